@@ -1,0 +1,1 @@
+"""Auto-graded assignments for machine-learning courses."""

@@ -1,0 +1,173 @@
+"""Numeric comparison in stages: present, type, shape, finite, values."""
+
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grader.checks.failures import Mismatch
+from grader.checks.notes import note
+
+Array = NDArray[Any]
+
+DEFAULT_RTOL = 2e-5  # About 170 float32 roundings.
+_ROUNDING_NOISE = 1e-12  # An expected value below this is taken for a zero that float64 missed.
+_ATOL_AROUND_ZERO = 1e-6
+_INTEGER_SLACK = 0.25  # However large a count is, its neighbour is another answer.
+
+
+def assert_close(
+    got: Any, want: Any, *, rtol: float = DEFAULT_RTOL, atol: float | None = None, name: str = "the result"
+) -> None:
+    """Assert that `got` has the structure and shape of `want`, with every entry within `atol + rtol * |want|`.
+
+    `atol` defaults to `rtol` times the typical size of an entry of `want`. Nothing about `got` moves the tolerance.
+    """
+    if want is None or isinstance(want, str):
+        if not isinstance(got, type(want)) or got != want:
+            raise Mismatch("values", f"Expected {want!r} for {name}, got {_describe(got)}.")
+    elif got is None:
+        raise Mismatch("present", f"Expected a value for {name}, got None. Is a `return` missing?")
+    elif _is_structure(want):
+        for label, got_item, want_item in _pair_items(got, want, name):
+            assert_close(got_item, want_item, rtol=rtol, atol=atol, name=f"{label} of {name}")
+    else:
+        expected = np.asarray(_without_tensors(want))
+        if expected.dtype.kind == "U":
+            assert_close(got, tuple(expected.tolist()), name=name)
+            return
+        actual = with_shape(as_numbers(got, name), expected.shape, name)
+        problem = first_difference(actual, expected, rtol, atol, name)
+        if problem:
+            raise problem
+
+
+def as_numbers(value: Any, name: str) -> Array:
+    if value is None:
+        raise Mismatch("present", f"Expected a value for {name}, got None.")
+    try:
+        array = np.asarray(_without_tensors(value))
+    except ValueError:
+        raise Mismatch("shape", f"Expected an array for {name}, got rows of different lengths.") from None
+    if array.dtype.kind not in "biufc":
+        raise Mismatch("type", f"Expected numbers for {name}, got {_describe(value)}.")
+    return array
+
+
+def with_shape(array: Array, shape: tuple[int, ...], name: str) -> Array:
+    if array.shape == shape:
+        return array
+    size = shape[0] if shape else 1
+    if len(shape) <= 1 and array.shape in ((size,), (size, 1), (1, size)):
+        note(f"Accepted shape {array.shape} for {name}, where {_describe_shape(shape)} was asked for.")
+        return array.reshape(shape)
+    raise Mismatch("shape", f"Expected {_describe_shape(shape)} for {name}, got {_describe_shape(array.shape)}.")
+
+
+def first_difference(got: Array, want: Array, rtol: float, atol: float | None, name: str) -> Mismatch | None:
+    """Compare two arrays of one shape. The mismatch names the first entry that is off."""
+    exact = want.dtype.kind in "biu"
+    if exact and got.dtype.kind in "biu":
+        wrong = got != want
+        if not wrong.any():
+            return None
+        if rtol == DEFAULT_RTOL and atol is None:
+            return _wrong_values(got, want, wrong, np.zeros(want.shape), name)
+
+    # Widening first keeps unsigned and half-precision answers from wrapping or overflowing.
+    wide_got = got.astype(complex if got.dtype.kind == "c" else float, copy=False)
+    wide_want = want.astype(complex if want.dtype.kind == "c" else float, copy=False)
+    with np.errstate(all="ignore"):
+        error, size = np.abs(wide_got - wide_want), np.abs(wide_want)
+        # Most answers pass on the relative term alone. Strictly less, so that no infinity does.
+        if not exact and (error < rtol * size).all():
+            return None
+        allowed = rtol * size + (_default_atol(size, rtol) if atol is None else atol)
+        if exact and rtol == DEFAULT_RTOL and atol is None:
+            allowed = np.minimum(allowed, _INTEGER_SLACK)
+        finite = np.isfinite(wide_want)
+        wrong = ~np.where(finite, error <= allowed, wide_got == wide_want)
+    if not wrong.any():
+        return None
+    not_finite = wrong & ~np.isfinite(wide_got)
+    if not_finite.any():
+        return Mismatch("finite", f"Not finite: {_describe_first(got, want, not_finite, name)}.{_tally(not_finite)}")
+    return _wrong_values(got, want, wrong, np.where(finite, allowed, 0), name)
+
+
+def _default_atol(size: Array, rtol: float) -> float:
+    # The median, since one huge entry must not excuse errors in all the others.
+    sizes = np.sort(size[(size > _ROUNDING_NOISE) & (size < np.inf)])
+    return rtol * float(sizes[(len(sizes) - 1) // 2]) if len(sizes) else _ATOL_AROUND_ZERO
+
+
+def _wrong_values(got: Array, want: Array, wrong: Array, allowed: Array, name: str) -> Mismatch:
+    tolerance = float(allowed.flat[wrong.argmax()])
+    within = f" (± {tolerance:.2g})" if tolerance and want.dtype.kind in "fc" else ""
+    return Mismatch("values", f"Wrong value: {_describe_first(got, want, wrong, name)}{within}.{_tally(wrong)}")
+
+
+def _describe_first(got: Array, want: Array, wrong: Array, name: str) -> str:
+    index = np.unravel_index(wrong.argmax(), wrong.shape) if wrong.ndim else ()
+    where = f" at [{', '.join(map(str, index))}]" if index else ""
+    actual, expected = got[index].item(), want[index].item()
+    style = "" if isinstance(expected, int) or f"{actual:.7g}" == f"{expected:.7g}" else ".7g"
+    return f"{name}{where} is {actual:{style}}, expected {expected:{style}}"
+
+
+def _tally(wrong: Array) -> str:
+    return f" Entries affected: {int(wrong.sum())} of {wrong.size}." if wrong.size > 1 else ""
+
+
+def _is_structure(want: Any) -> bool:
+    """Whether to compare item by item. A list of plain numbers is one array instead."""
+    if isinstance(want, list):
+        return not all(isinstance(item, int | float | complex | np.number | np.bool_) for item in want)
+    return isinstance(want, tuple | Mapping)
+
+
+def _pair_items(got: Any, want: Any, name: str) -> list[tuple[str, Any, Any]]:
+    if isinstance(want, Mapping):
+        if not isinstance(got, Mapping):
+            raise Mismatch("type", f"Expected a dict for {name}, got {_describe(got)}.")
+        for key in want:
+            if key not in got:
+                raise Mismatch("present", f"The key {key!r} is missing from {name}.")
+        for key in got:
+            if key not in want:
+                raise Mismatch("shape", f"There is an unexpected key {key!r} in {name}.")
+        return [(f"entry {key!r}", got[key], want[key]) for key in want]
+    items = got if isinstance(got, list | tuple) else _without_tensors(got)
+    if not (isinstance(items, list | tuple) or (isinstance(items, np.ndarray) and items.ndim)):
+        raise Mismatch("type", f"Expected {len(want)} items for {name}, got {_describe(got)}.")
+    if len(items) != len(want):
+        raise Mismatch("shape", f"Expected {len(want)} items for {name}, got {len(items)}: {_describe(got)}.")
+    return [(f"item {index}", *pair) for index, pair in enumerate(zip(items, want, strict=True))]
+
+
+def _without_tensors(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        return value
+    torch = sys.modules.get("torch")
+    if torch and isinstance(value, torch.Tensor):
+        return (value.float() if value.dtype is torch.bfloat16 else value).numpy(force=True)
+    if torch and isinstance(value, list | tuple):
+        return [_without_tensors(item) for item in value]
+    return value
+
+
+def _describe_shape(shape: tuple[int, ...]) -> str:
+    return f"shape {shape}" if shape else "a single number"
+
+
+def _describe(value: Any) -> str:
+    if isinstance(value, np.ndarray):
+        return f"an array of {value.dtype} with shape {value.shape}"
+    if isinstance(value, list | tuple):
+        kinds = sorted({"None" if item is None else type(item).__name__ for item in value})
+        return f"a {type(value).__name__} of {', '.join(kinds) or 'nothing'}"
+    if isinstance(value, Mapping | set | frozenset):
+        return f"a {type(value).__name__}"
+    return f"{value!r:.80}"

@@ -1,0 +1,56 @@
+"""How a check can end, and the exceptions that carry an ending."""
+
+import enum
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple
+
+Stage = Literal["present", "type", "shape", "finite", "values", "gradient", "raises"]
+
+
+class Outcome(str, enum.Enum):
+    PASSED = "passed"
+    PARTIAL = "partial"
+    WRONG = "wrong"
+    NOT_ATTEMPTED = "not attempted"
+    CRASHED = "crashed"
+    TIMED_OUT = "timed out"
+    OUT_OF_MEMORY = "out of memory"
+    PENDING = "pending"
+    GRADER_FAULT = "grader fault"
+
+
+class Location(NamedTuple):
+    file: str
+    line: int
+    function: str
+
+
+class Mismatch(AssertionError):
+    """A wrong answer, with the stage of the comparison at which it showed."""
+
+    def __init__(self, stage: Stage, message: str) -> None:
+        super().__init__(message)
+        self.stage = stage
+
+
+class StudentError(Exception):
+    """Student code gave no answer. Whatever it raised, a check sees this type."""
+
+    def __init__(
+        self, outcome: Outcome, message: str, *, raised: Sequence[str] = (), stack: Sequence[Location] = ()
+    ) -> None:
+        super().__init__(message)
+        self.outcome = outcome
+        self.raised = tuple(raised)  # The names of the exception's class and of its bases.
+        self.stack = tuple(stack)
+
+
+def assert_raises(expected: type[BaseException], function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> None:
+    """Assert that calling a student's function raises `expected` or a subclass of it."""
+    try:
+        function(*args, **kwargs)
+    except StudentError as error:
+        if error.outcome is not Outcome.CRASHED or expected.__name__ not in error.raised:
+            raise
+    else:
+        raise Mismatch("raises", f"Your code should raise {expected.__name__} for this input, but it returned.")

@@ -1,0 +1,43 @@
+"""The `grader` command. Each subcommand imports what it needs when it runs, so that `--help` is quick."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from grader.commands.demo import demo
+from grader.commands.grade import grade
+from grader.commands.stubs import stubs
+from grader.errors import GraderFault, UserError
+from grader.text import printable
+
+
+class _Group(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (UserError, GraderFault) as error:
+            raise click.ClickException(printable(str(error), 10_000)) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(printable(f"{where}{error.strerror or error}.")) from None
+
+
+@click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--course",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="The course's folder. The default is the nearest one upward that has a course.yaml.",
+)
+@click.version_option(package_name="ml-grader")
+@click.pass_context
+def main(context: click.Context, course: Path | None) -> None:
+    """Grade machine-learning assignments."""
+    context.obj = course
+
+
+for _command in (demo, grade, stubs):
+    main.add_command(_command)

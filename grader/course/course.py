@@ -1,0 +1,69 @@
+"""A course folder: its assignments and its secret."""
+
+import contextlib
+import hmac
+import os
+import re
+import secrets
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec import Struct
+
+from grader.course.assignment import Assignment
+from grader.course.files import read_yaml
+from grader.errors import UserError
+from grader.text import did_you_mean
+
+
+class _Settings(Struct, forbid_unknown_fields=True):
+    title: str
+
+
+@dataclass(frozen=True)
+class Course:
+    root: Path
+    title: str
+
+    @classmethod
+    def find(cls, folder: Path | None) -> "Course":
+        """The course in `folder`, or else the nearest one upward from the working directory."""
+        for root in [folder.resolve()] if folder else [Path.cwd(), *Path.cwd().parents]:
+            if (root / "course.yaml").is_file():
+                return cls(root, read_yaml(root / "course.yaml", _Settings).title)
+        if folder:
+            raise UserError(f"{folder} is not a course: it has no course.yaml.")
+        raise UserError("There is no course.yaml in this folder or above it. Name the course with `--course DIR`.")
+
+    @property
+    def slugs(self) -> list[str]:
+        return sorted(path.parent.name for path in self.root.glob("assignments/*/assignment.yaml"))
+
+    @property
+    def secret_path(self) -> Path:
+        return self.root / ".grader" / "secret"
+
+    def assignment(self, slug: str) -> Assignment:
+        if slug not in self.slugs:
+            hint = did_you_mean(slug, self.slugs) or f" It has: {', '.join(self.slugs) or 'none yet'}."
+            raise UserError(f"The course has no assignment `{slug}`.{hint}")
+        return Assignment.load(self.root, slug)
+
+    def key_for(self, slug: str) -> bytes:
+        """The key behind one assignment's inputs. The first call in a course creates its secret."""
+        if not self.secret_path.exists():
+            self._create_secret()
+        secret = self.secret_path.read_bytes().strip()
+        if not re.fullmatch(b"[0-9a-f]{64}", secret):
+            raise UserError(f"{self.secret_path} is damaged. Restore it, or delete it to grade with new inputs.")
+        return hmac.digest(secret, slug.encode(), "sha256")
+
+    def _create_secret(self) -> None:
+        folder = self.secret_path.parent
+        folder.mkdir(mode=0o700, exist_ok=True)
+        (folder / ".gitignore").write_text("*\n")
+        # Linking a finished file means that two first runs agree on one secret.
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, contextlib.suppress(FileExistsError):
+            print(secrets.token_hex(32), file=draft, flush=True)
+            os.link(draft.name, self.secret_path)

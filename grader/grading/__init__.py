@@ -1,0 +1,1 @@
+"""One submission to one result, and a batch of them."""

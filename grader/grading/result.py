@@ -1,0 +1,73 @@
+"""The full record of a graded submission. It is for staff: students get `reports.view.student_view` of it."""
+
+import enum
+
+from msgspec import Struct
+
+from grader.checks.failures import Outcome
+
+
+class Status(str, enum.Enum):
+    GRADED = "graded"
+    PENDING = "pending"
+    GRADER_FAULT = "grader fault"
+
+
+class Frame(Struct):
+    file: str
+    line: int
+    function: str
+    source: str
+
+
+class Check(Struct, frozen=True):
+    """What is known of a check before it runs."""
+
+    id: str
+    title: str
+    part: str
+    points: float
+    bonus: bool
+    hidden: bool
+    case: int  # Counts from 1 among the cases of a parametrised check, and is 0 for any other.
+    cpu_seconds: float
+
+
+class Verdict(Struct):
+    outcome: Outcome
+    message: str = ""
+    stage: str = ""
+    notes: list[str] = []
+    traceback: list[Frame] = []
+    printed: str = ""
+    for_staff: str = ""  # May quote a check or the reference.
+
+
+class CheckResult(Struct):
+    check: Check
+    verdict: Verdict
+    score: float | None
+
+
+class FileProblem(Struct):
+    kind: str
+    file: str
+    line: int
+    source: str
+    message: str
+
+
+class Result(Struct):
+    student: str
+    assignment: str
+    status: Status
+    score: float | None
+    max_score: float  # Without bonus points, so a score can exceed it.
+    checks: list[CheckResult]
+    problems: list[FileProblem]
+    notes: list[str]
+    attention: list[str]  # Why staff should look.
+
+
+def total(points: list[float]) -> float:
+    return round(sum(points, 0.0), 6)

@@ -1,0 +1,71 @@
+"""Verdicts to a result: the points, the status, and whether staff should look."""
+
+from grader.checks.failures import Outcome
+from grader.grading.result import Check, CheckResult, FileProblem, Result, Status, Verdict, total
+from grader.intake import Submission
+from grader.text import counted, one_line
+
+_PROBLEMS_FOR_STAFF = {
+    "file": "A module is missing or could not be imported.",
+    "syntax": "A file has a syntax error.",
+    "name": "A function or class is missing or misspelt.",
+    "import": "It imports a package that is not installed.",
+}
+
+
+def score(
+    submission: Submission,
+    slug: str,
+    checks: list[Check],
+    verdicts: list[Verdict],
+    problems: list[FileProblem],
+    *,
+    broke_protocol: bool,
+) -> Result:
+    results = [
+        CheckResult(check, verdict, _points(check, verdict)) for check, verdict in zip(checks, verdicts, strict=True)
+    ]
+    scores = [result.score for result in results if result.score is not None]
+    outcomes = [verdict.outcome for verdict in verdicts]
+    faults = outcomes.count(Outcome.GRADER_FAULT)
+
+    attention = [f"The reference solution fails {counted(faults, 'check')}."] if faults else []
+    if broke_protocol:
+        attention.append("Its code wrote to the grader's connection.")
+    if any(result.score == 0 for result in results):
+        kinds = {problem.kind for problem in problems}
+        attention += [reason for kind, reason in _PROBLEMS_FOR_STAFF.items() if kind in kinds]
+    for outcome in (Outcome.TIMED_OUT, Outcome.OUT_OF_MEMORY):
+        if outcome in outcomes:
+            attention.append(f"{counted(outcomes.count(outcome), 'check')}: {outcome.value}.")
+    if not attention and not any(scores):
+        attention.append("It earned no points.")
+    return Result(
+        student=submission.student,
+        assignment=slug,
+        status=Status.GRADER_FAULT if faults else Status.GRADED,
+        score=None if faults else total(scores),
+        max_score=max_score(checks),
+        checks=results,
+        problems=problems,
+        notes=[one_line(note) for note in submission.notes],
+        attention=attention,
+    )
+
+
+def unmarked(student: str, slug: str, checks: list[Check], outcome: Outcome, reason: str) -> Result:
+    """A result with an empty score, which is pending or a grader fault."""
+    reason = one_line(reason)
+    results = [CheckResult(check, Verdict(outcome), None) for check in checks]
+    notes = [reason] if outcome is Outcome.PENDING else []
+    return Result(student, slug, Status(outcome.value), None, max_score(checks), results, [], notes, [reason])
+
+
+def max_score(checks: list[Check]) -> float:
+    return total([check.points for check in checks if not check.bonus])
+
+
+def _points(check: Check, verdict: Verdict) -> float | None:
+    if verdict.outcome is Outcome.GRADER_FAULT:
+        return None
+    return check.points if verdict.outcome is Outcome.PASSED else 0.0

@@ -1,0 +1,90 @@
+"""The files of a folder or a zip, listed alike. Links are listed as such and never followed."""
+
+import contextlib
+import functools
+import os
+import stat
+import unicodedata
+import zipfile
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+MAX_DEPTH = 20
+_JUNK = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "site-packages", "conda-meta", "node_modules"}
+_ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
+_UTF8_NAME_FLAG = 0x800
+
+
+class Entry(NamedTuple):
+    parts: tuple[str, ...]
+    size: int
+    read: Callable[[], bytes] | None  # None for a link, a pipe or a device.
+
+    @property
+    def path(self) -> str:
+        return "/".join(self.parts)
+
+
+def is_junk(name: str) -> bool:
+    return name.casefold() in _JUNK or name.endswith(("~", ".pyc")) or (name.startswith(".") and name != "..")
+
+
+def normal(name: str) -> str:
+    """macOS stores accents decomposed."""
+    return unicodedata.normalize("NFC", name)
+
+
+def walk_folder(folder: str, parts: tuple[str, ...] = ()) -> Iterator[Entry]:
+    with os.scandir(folder) as listing:
+        items = sorted(listing, key=lambda item: item.name)
+    if parts and _ENVIRONMENT_MARKS.intersection(item.name for item in items):
+        return
+    for item in items:
+        if is_junk(item.name):
+            continue
+        inner = (*parts, normal(item.name))
+        if item.is_dir(follow_symlinks=False) and len(inner) <= MAX_DEPTH:
+            yield from walk_folder(item.path, inner)
+        elif item.is_file(follow_symlinks=False):
+            size = item.stat().st_size
+            yield Entry(inner, size, functools.partial(_read_file, item.path, size))
+        else:
+            yield Entry(inner, 0, None)
+
+
+def _read_file(path: str, size: int) -> bytes:
+    with open(os.open(path, os.O_RDONLY | os.O_NOFOLLOW), "rb") as file:
+        return file.read(size)
+
+
+def walk_zip(path: str) -> Iterator[tuple[Entry, bool]]:
+    """Each member, junk included, and whether it is a folder."""
+    members = [(_member_parts(info), info) for info in _open_zip(path, os.getpid()).infolist()]
+    environments = {parts[:-1] for parts, _ in members if len(parts) > 2 and parts[-1] in _ENVIRONMENT_MARKS}
+    for parts, info in members:
+        if parts and not any(parts[:depth] in environments for depth in range(min(len(parts), MAX_DEPTH))):
+            is_link = stat.S_ISLNK(info.external_attr >> 16)
+            read = None if is_link else functools.partial(_read_member, path, info)
+            yield Entry(parts, info.file_size, read), info.filename.endswith(("/", "\\"))
+
+
+def _member_parts(info: zipfile.ZipInfo) -> tuple[str, ...]:
+    name = info.filename
+    if not info.flag_bits & _UTF8_NAME_FLAG:  # macOS writes UTF-8 names without saying so.
+        with contextlib.suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return tuple(part for part in normal(name).replace("\\", "/").split("/") if part not in ("", "."))
+
+
+def _read_member(path: str, info: zipfile.ZipInfo) -> bytes:
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        # The other decompressors cannot be told to stop at the declared size.
+        raise NotImplementedError("it is compressed by a method other than deflate")
+    with _open_zip(path, os.getpid()).open(info) as file:
+        return file.read(info.file_size)
+
+
+@functools.lru_cache(maxsize=1)
+def _open_zip(path: str, pid: int) -> zipfile.ZipFile:
+    """One per process, because forked workers would share a file position."""
+    return zipfile.ZipFile(path)

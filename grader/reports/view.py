@@ -1,0 +1,94 @@
+"""All that a student sees of a result, in any format, comes from `student_view`."""
+
+from msgspec import Struct
+
+from grader.checks.failures import Outcome
+from grader.grading.result import CheckResult, FileProblem, Frame, Result, Status
+from grader.text import one_line
+
+# A hidden check says one of these sentences. They are fixed, so nothing that the code saw or made can ride on them.
+_BY_OUTCOME = {
+    Outcome.PASSED: "",
+    Outcome.PARTIAL: "This earned part of its points.",
+    Outcome.WRONG: "The result is not what the handout asks for.",
+    Outcome.NOT_ATTEMPTED: "This needs code that is missing or not written yet.",
+    Outcome.CRASHED: "Your code stopped with an error.",
+    Outcome.TIMED_OUT: "Your code did not finish in time.",
+    Outcome.OUT_OF_MEMORY: "Your code ran out of memory.",
+    Outcome.PENDING: "This is waiting for the course staff.",
+    Outcome.GRADER_FAULT: "The grader failed here. That is not your mistake, and it will be graded again.",
+}
+_BY_STAGE = {
+    "present": "A value is missing from the result.",
+    "type": "The result has the wrong type.",
+    "shape": "The result has the wrong shape.",
+    "finite": "The result holds NaN or infinity.",
+    "values": "The result has the right shape but wrong values.",
+    "gradient": "The gradient does not agree with finite differences.",
+    "raises": "Your code should raise an error for this input.",
+    "unusable": "The result is not of the form that the handout asks for.",
+}
+
+
+class CheckView(Struct):
+    id: str
+    title: str
+    outcome: Outcome
+    score: float | None
+    max_score: float
+    message: str
+    part: str
+    bonus: bool
+    hidden: bool
+    case: int
+    notes: list[str] = []
+    traceback: list[Frame] = []
+    printed: str = ""
+
+
+class StudentView(Struct):
+    student: str
+    assignment: str
+    status: Status
+    score: float | None
+    max_score: float
+    checks: list[CheckView]
+    problems: list[FileProblem]
+    notes: list[str]
+    revealed: bool
+
+
+def student_view(result: Result, *, reveal: bool) -> StudentView:
+    """An allow-list: a field that is added to the record stays private until it is copied here."""
+    return StudentView(
+        student=one_line(result.student),
+        assignment=result.assignment,
+        status=result.status,
+        score=result.score,
+        max_score=result.max_score,
+        checks=[_check_view(check, number, reveal) for number, check in enumerate(result.checks, 1)],
+        problems=result.problems,
+        notes=result.notes,
+        revealed=reveal,
+    )
+
+
+def _check_view(result: CheckResult, number: int, reveal: bool) -> CheckView:
+    check, verdict = result.check, result.verdict
+    view = CheckView(
+        id=f"hidden-{number}",  # A real id carries parameter values.
+        title=check.title,
+        outcome=verdict.outcome,
+        score=result.score,
+        max_score=check.points,
+        message=_BY_STAGE.get(verdict.stage) or _BY_OUTCOME[verdict.outcome],
+        part=check.part,
+        bonus=check.bonus,
+        hidden=check.hidden,
+        case=check.case,
+    )
+    if reveal or not check.hidden:
+        view.id = check.id
+        view.message = verdict.message or view.message
+        view.notes, view.traceback, view.printed = verdict.notes, verdict.traceback, verdict.printed
+    return view

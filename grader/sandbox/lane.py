@@ -1,0 +1,47 @@
+"""A worker's line to the fork server, and its scratch folder. A lane has one child at a time."""
+
+import socket
+from collections.abc import Mapping
+
+from grader.errors import GraderFault
+from grader.sandbox import scratch
+from grader.sandbox.launcher import ForkServer
+
+
+class Lane:
+    def __init__(self, server: ForkServer) -> None:
+        self._server = server
+        try:
+            self._line, self.scratch = server.open_lane()
+        except (ConnectionError, FileNotFoundError):
+            raise self.fault() from None
+
+    def spawn(self, files: Mapping[str, bytes]) -> tuple[int, socket.socket]:
+        try:
+            scratch.empty(self.scratch)
+            scratch.fill(self.scratch, files, self._server.data)
+        except OSError as error:
+            raise GraderFault(f"The scratch folder could not be prepared: {error}") from None
+        ours, theirs = socket.socketpair()
+        with theirs:
+            return self._ask(theirs.fileno()), ours
+
+    def reap(self) -> int:
+        """Kill the child. Returns its exit code, or minus the signal that ended it."""
+        return self._ask()
+
+    def close(self) -> None:
+        self._line.close()
+
+    def last_words(self) -> str:
+        return self._server.last_words()
+
+    def fault(self) -> GraderFault:
+        return GraderFault(f"The fork server stopped: {self.last_words()}")
+
+    def _ask(self, *descriptors: int) -> int:
+        try:
+            socket.send_fds(self._line, [b"?"], descriptors)
+            return int(self._line.recv(32))
+        except (ConnectionError, ValueError):
+            raise self.fault() from None

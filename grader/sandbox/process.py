@@ -1,0 +1,130 @@
+"""A running child seen from outside: its clocks, threads and disk, which it cannot misreport."""
+
+import contextlib
+import math
+import os
+import signal
+import socket
+import struct
+import time
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from grader.checks.failures import Outcome, StudentError
+from grader.errors import GraderFault
+from grader.sandbox import scratch
+from grader.sandbox.channel import Channel
+from grader.sandbox.lane import Lane
+from grader.sandbox.settings import MAX_FILE_BYTES, MAX_SCRATCH_BYTES, MAX_SCRATCH_ENTRIES, MAX_THREADS
+from grader.text import counted
+
+_TICK_SECONDS = 0.02
+_STARVED_FACTOR, _STARVED_SECONDS = 20, 60
+_PF_EXITING = 0x4
+
+
+class Vitals(NamedTuple):
+    waiting: bool
+    exiting: bool
+    threads: int
+    address_space: int
+
+
+class Process:
+    def __init__(self, lane: Lane, files: Mapping[str, bytes]) -> None:
+        self._lane = lane
+        self._pid, self._connection = lane.spawn(files)
+        try:
+            self._stat = os.open(f"/proc/{self._pid}/stat", os.O_RDONLY)
+        except OSError:
+            raise lane.fault() from None
+        self._cpu_clock = (~self._pid << 3) | 2  # What clock_getcpuclockid returns.
+        for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
+            self._connection.setsockopt(socket.SOL_SOCKET, option, struct.pack("ll", 0, int(_TICK_SECONDS * 1e6)))
+        self.channel = Channel(self._connection, self.watch)
+        self._last_tick = time.monotonic()
+        self.allow(math.inf)
+
+    def allow(self, seconds: float) -> None:
+        """Start a new time budget."""
+        self.limit = seconds
+        self._started = self.cpu_seconds()
+        self.waited = self._watched = 0.0
+
+    def charge(self, seconds: float) -> None:
+        """Count work that the trusted side did at the child's request."""
+        self._started -= seconds
+
+    def cpu_seconds(self) -> float:
+        try:
+            return time.clock_gettime(self._cpu_clock)
+        except OSError:
+            raise self._lane.fault() from None
+
+    def vitals(self) -> Vitals:
+        try:
+            fields = os.pread(self._stat, 1024, 0).rpartition(b")")[2].split()
+        except OSError:
+            raise self._lane.fault() from None
+        return Vitals(fields[0] not in b"RD", bool(int(fields[6]) & _PF_EXITING), int(fields[17]), int(fields[20]))
+
+    def watch(self, silent: bool) -> None:
+        """Raise if the child has passed a limit. Time spent queueing for a core never counts against it."""
+        now = time.monotonic()
+        if not silent and now - self._last_tick < _TICK_SECONDS:
+            return
+        elapsed, self._last_tick = min(now - self._last_tick, 2 * _TICK_SECONDS), now
+        vitals = self.vitals()
+        self._watched += elapsed
+        self.waited += _TICK_SECONDS * (silent and vitals.waiting)
+        limit = counted(self.limit, "second")
+        if self.cpu_seconds() - self._started > self.limit:
+            raise StudentError(Outcome.TIMED_OUT, f"Your code was stopped after {limit} of CPU time.")
+        if self.waited > self.limit + 1:
+            raise StudentError(Outcome.TIMED_OUT, f"Your code was stopped after waiting for more than {limit}.")
+        if vitals.threads > MAX_THREADS:
+            raise StudentError(Outcome.CRASHED, f"Your code was stopped for running more than {MAX_THREADS} threads.")
+        if scratch.is_overfull(self._lane.scratch, self._unlinked_bytes()):
+            allowed = f"{MAX_SCRATCH_BYTES >> 20} MB or {MAX_SCRATCH_ENTRIES} files"
+            raise StudentError(Outcome.CRASHED, f"Your code was stopped for writing more than {allowed}.")
+        if self._watched > _STARVED_FACTOR * self.limit + _STARVED_SECONDS:
+            raise GraderFault("The machine was too busy to give the submission its CPU time.")
+
+    def ask_position(self) -> None:
+        """Make the child say where it is and exit. It has a moment to do so."""
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(self._pid, signal.SIGUSR1)
+        self.allow(0.1)
+
+    def stop(self) -> int:
+        os.close(self._stat)
+        try:
+            return self._lane.reap()
+        finally:
+            self._connection.close()
+
+    def stop_after_hang_up(self) -> StudentError:
+        """Find out why the child's socket closed."""
+        was_exiting = self.vitals().exiting
+        code = self.stop()
+        if code >= 0:
+            return StudentError(Outcome.CRASHED, f"Your code ended the Python process, with exit status {code}.")
+        if code != -signal.SIGKILL:
+            return StudentError(Outcome.CRASHED, f"Your code crashed the Python process: {signal.strsignal(-code)}.")
+        if was_exiting:  # A child can send no signal, not even to itself.
+            raise GraderFault("Something outside the grader killed the submission. Is the machine out of memory?")
+        return StudentError(Outcome.CRASHED, "Your code closed its connection to the grader.")
+
+    def _unlinked_bytes(self) -> int:
+        """A deleted file keeps its space for as long as it is mapped. Open ones are few, by RLIMIT_NOFILE."""
+        if self._watched < 5 * _TICK_SECONDS:
+            return 0
+        try:
+            with open(f"/proc/{self._pid}/maps", "rb") as maps:
+                lines = maps.read().splitlines()
+        except OSError:
+            return 0
+        folder = os.fsencode(self._lane.scratch)
+        return MAX_FILE_BYTES * len(
+            {line.split()[4] for line in lines if line.endswith(b"(deleted)") and folder in line}
+        )

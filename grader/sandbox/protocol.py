@@ -1,0 +1,56 @@
+"""What the two sides of the boundary tell each other. Everything that a child sends is a claim, not a fact."""
+
+import enum
+from typing import Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from grader.checks.failures import Location
+from grader.sandbox.wire import Malformed
+
+T = TypeVar("T")
+
+_MAX_RECORD_BYTES = 1 << 20
+
+
+class Kind(enum.IntEnum):
+    LOAD = 1  # To the child: (careful, statements to skip, skip all script code).
+    STEP = 2  # From the child: the top-level statement that is about to run.
+    REQUEST = 3  # To the child: (seed if a new check begins, operation, target, arguments, keywords).
+    CALLBACK = 4  # From the child: (callback number, arguments, keywords).
+    RESULT = 5
+    FAILURE = 6
+    OUTPUT = 7  # From the child, ahead of a reply: what was printed.
+
+
+class Step(Struct, array_like=True, frozen=True):
+    file: str
+    index: int
+    line: int
+    is_import: bool
+
+
+class Problem(Struct, array_like=True, frozen=True):
+    """Something wrong with the files themselves, found before any check runs."""
+
+    kind: Literal["file", "syntax", "script", "import", "name"]
+    file: str
+    line: int  # Zero for the file as a whole.
+    message: str
+
+
+class Failure(Struct, array_like=True):
+    outcome: Literal["not attempted", "crashed", "out of memory", "wrong", "timed out"]
+    message: str
+    raised: list[str] = []
+    stack: list[Location] = []
+
+
+def read_record(body: bytes, schema: type[T]) -> T:
+    if len(body) > _MAX_RECORD_BYTES:
+        raise Malformed
+    try:
+        return msgspec.json.decode(body, type=schema)
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        raise Malformed from None

@@ -1,0 +1,57 @@
+"""A lane's scratch folder: the submission's files, and whatever its code writes beside them."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Mapping
+
+from grader.sandbox.settings import MAX_SCRATCH_BYTES, MAX_SCRATCH_ENTRIES
+
+
+def fill(folder: str, files: Mapping[str, bytes], data: str | None) -> None:
+    for name, content in files.items():
+        if data and name.partition("/")[0] == "data":
+            continue
+        path = os.path.join(folder, name)
+        if "/" in name:
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+        with open(path, "xb") as file:
+            file.write(content)
+    if data:
+        os.symlink(data, os.path.join(folder, "data"))
+
+
+def empty(folder: str) -> None:
+    for entry in list(os.scandir(folder)):
+        if entry.is_dir(follow_symlinks=False):
+            remove_tree(entry.path)
+        else:
+            os.unlink(entry.path)
+
+
+def remove_tree(path: str) -> None:
+    try:
+        shutil.rmtree(path)
+    except (OSError, RecursionError):
+        # Student code can make folders that are unlistable, or nested deeper than Python can follow.
+        subprocess.run(["chmod", "-R", "u+rwx", path], capture_output=True, check=False)
+        subprocess.run(["rm", "-rf", path], capture_output=True, check=True)
+
+
+def is_overfull(folder: str, unlinked_bytes: int) -> bool:
+    size, entries, pending = unlinked_bytes, 0, [folder]
+    while pending:
+        try:
+            with os.scandir(pending.pop()) as listing:
+                for entry in listing:
+                    entries += 1
+                    size += entry.stat(follow_symlinks=False).st_size
+                    if entries > MAX_SCRATCH_ENTRIES:
+                        return True
+                    if entry.is_dir(follow_symlinks=False):
+                        pending.append(entry.path)
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except OSError:
+            return True  # A folder that cannot be measured could hold anything.
+    return size > MAX_SCRATCH_BYTES

@@ -1,0 +1,114 @@
+"""The fork server. It starts by exec with a clean environment, imports the packages once, and never sees a check.
+
+It forks one lane server for each worker, and a lane server forks that worker's children, one at a time.
+"""
+
+import contextlib
+import fcntl
+import gc
+import importlib
+import os
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from functools import partial
+from types import ModuleType
+
+import msgspec
+
+from grader.sandbox.child import Child
+from grader.sandbox.confine import Confinement
+from grader.sandbox.host import load_drivers
+from grader.sandbox.scratch import remove_tree
+from grader.sandbox.settings import MAX_OPEN_FILES, ServerSettings
+
+CHILD_DESCRIPTOR = 3
+
+
+def main(control_descriptor: int) -> None:
+    control = socket.socket(fileno=control_descriptor)
+    settings = msgspec.json.decode(sys.stdin.buffer.read(), type=ServerSettings)
+    try:
+        _preload(settings.packages)
+        drivers = load_drivers(settings.drivers_source)
+        confinement = Confinement(settings)
+        gc.collect()
+        gc.freeze()  # Or a child's first collection would copy every page.
+        while True:
+            scratch, descriptors, _, _ = socket.recv_fds(control, 4096, 1)
+            if not descriptors:
+                break
+            with socket.socket(fileno=descriptors[0]) as lane:
+                _fork(partial(_serve_lane, control, lane, os.fsdecode(scratch), settings, confinement, drivers))
+        with contextlib.suppress(ChildProcessError):
+            while True:
+                os.wait()
+    finally:
+        # Done here because this process outlives a grader that was killed.
+        remove_tree(settings.workspace)
+    os._exit(0)
+
+
+def _preload(packages: list[str]) -> None:
+    for package in ["numpy.random", *packages]:
+        importlib.import_module(package)
+    torch = sys.modules.get("torch")
+    if torch:
+        # The first optimiser and the first backward pass import as much again as `import torch` does.
+        weight = torch.ones(1, requires_grad=True)
+        optimiser = torch.optim.Adam([weight])
+        weight.backward(torch.ones(1))
+        optimiser.step()
+
+
+def _fork(run: Callable[[], None]) -> int:
+    pid = os.fork()
+    if pid:
+        return pid
+    try:
+        run()
+    except BaseException:
+        sys.excepthook(*sys.exc_info())
+    finally:
+        os._exit(1)
+
+
+def _serve_lane(
+    control: socket.socket,
+    lane: socket.socket,
+    scratch: str,
+    settings: ServerSettings,
+    confinement: Confinement,
+    drivers: ModuleType,
+) -> None:
+    """Fork a child for each socket that arrives. Any next message, or none, kills the child."""
+    control.close()
+    os.environ.update(HOME=scratch, TMPDIR=scratch)
+    os.chdir(scratch)
+    sys.dont_write_bytecode = True
+    sys.argv = settings.modules[:1]
+    null = fcntl.fcntl(os.open(os.devnull, os.O_RDWR), fcntl.F_DUPFD, CHILD_DESCRIPTOR + 1)
+    highest_descriptor = max(map(int, os.listdir("/proc/self/fd")))
+    confinement.enter_lane(scratch)
+
+    def run_child(descriptor: int) -> None:
+        os.dup2(descriptor, CHILD_DESCRIPTOR)
+        connection = socket.socket(fileno=CHILD_DESCRIPTOR)
+        confinement.enter_child(scratch)  # Before stderr goes, so that staff learn why it failed.
+        for stream in range(CHILD_DESCRIPTOR):
+            os.dup2(null, stream)
+        os.closerange(CHILD_DESCRIPTOR + 1, highest_descriptor + MAX_OPEN_FILES)
+        Child(connection, settings, drivers, scratch).run()
+
+    with contextlib.suppress(ConnectionError):
+        while descriptors := socket.recv_fds(lane, 1, 1)[1]:
+            pid = _fork(partial(run_child, descriptors[0]))
+            os.close(descriptors[0])
+            try:
+                lane.send(b"%d" % pid)
+                lane.recv(1)
+            finally:
+                os.kill(pid, signal.SIGKILL)
+                _, status = os.waitpid(pid, 0)
+            lane.send(b"%d" % os.waitstatus_to_exitcode(status))
