@@ -1,0 +1,3 @@
+title: 24 small NumPy checks
+modules: [work.py]
+packages: [numpy]

@@ -1,0 +1,3 @@
+title: 8 PyTorch checks
+modules: [work.py]
+packages: [numpy, torch]
