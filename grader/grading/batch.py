@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import os
 import resource
 import sys
 import traceback
@@ -38,6 +39,7 @@ class Batch:
 
     def grade(self, download: Download, jobs: int, publish: Callable[[Result], T]) -> Generator[T, None, None]:
         """`publish` runs in the workers, so that pages are rendered on every core and no result piles up here."""
+        cores = sorted(os.sched_getaffinity(0))
 
         def fault(student: str, reason: str) -> Result:
             return unmarked(student, self._assignment.slug, self.judge.checks, Outcome.GRADER_FAULT, reason)
@@ -45,6 +47,9 @@ class Batch:
         @contextlib.contextmanager
         def worker(slot: int) -> Iterator[Callable[[str], T]]:
             self._limit_memory()
+            if jobs == len(cores) <= len(download.students):
+                # A worker and its child take turns, and waking another core for each turn costs more than most calls.
+                os.sched_setaffinity(0, [cores[slot]])
             lane: Lane | None = None
 
             def grade_one(student: str) -> T:

@@ -38,7 +38,7 @@ class Case:
     def run(self, fixtures: Fixtures) -> None:
         item = self.item
         if self.direct is not None:  # pytest's hooks would cost more than most checks do.
-            ours = {name: getattr(fixtures, name) for name in item.fixturenames if name not in self.direct}
+            ours = {name: getattr(fixtures, name) for name in item._fixtureinfo.argnames if name not in self.direct}
             item.obj(**ours, **self.direct)
             return
         item._initrequest()
@@ -161,7 +161,7 @@ def _amount(item: pytest.Item, name: str, default: float) -> float:
 def _direct(item: pytest.Function) -> dict[str, Any] | None:
     """The check's parameters, or None if it takes anything that only pytest can provide."""
     info = item._fixtureinfo
-    if item.cls or set(item.fixturenames) != set(info.argnames):
+    if item.cls or set(item.fixturenames) - {"request"} != set(info.argnames):
         return None
     parameters = {}
     for name in info.argnames:

@@ -88,7 +88,7 @@ class ForkServer:
         scratch = tempfile.mkdtemp(prefix="lane-", dir=self.workspace)
         ours, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         with theirs:
-            socket.send_fds(self._control, [os.fsencode(scratch)], [theirs.fileno()])
+            socket.send_fds(self._control, [msgspec.json.encode((scratch, os.sched_getaffinity(0)))], [theirs.fileno()])
         return ours, scratch
 
     def last_words(self) -> str:

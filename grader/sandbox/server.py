@@ -36,11 +36,11 @@ def main(control_descriptor: int) -> None:
         gc.collect()
         gc.freeze()  # Or a child's first collection would copy every page.
         while True:
-            scratch, descriptors, _, _ = socket.recv_fds(control, 4096, 1)
+            request, descriptors, _, _ = socket.recv_fds(control, 1 << 16, 1)
             if not descriptors:
                 break
             with socket.socket(fileno=descriptors[0]) as lane:
-                _fork(partial(_serve_lane, control, lane, os.fsdecode(scratch), settings, confinement, drivers))
+                _fork(partial(_serve_lane, control, lane, request, settings, confinement, drivers))
         with contextlib.suppress(ChildProcessError):
             while True:
                 os.wait()
@@ -77,13 +77,15 @@ def _fork(run: Callable[[], None]) -> int:
 def _serve_lane(
     control: socket.socket,
     lane: socket.socket,
-    scratch: str,
+    request: bytes,
     settings: ServerSettings,
     confinement: Confinement,
     drivers: ModuleType,
 ) -> None:
     """Fork a child for each socket that arrives. Any next message, or none, kills the child."""
     control.close()
+    scratch, cores = msgspec.json.decode(request, type=tuple[str, list[int]])
+    os.sched_setaffinity(0, cores)
     os.environ.update(HOME=scratch, TMPDIR=scratch)
     os.chdir(scratch)
     sys.dont_write_bytecode = True
