@@ -60,7 +60,7 @@ def small_course(folder, reference, public, hidden=None, settings="", drivers=No
 def grader(*arguments, launcher=(sys.executable, "-m", "grader"), **options):
     options.setdefault("env", os.environ | {"COURSE_TOKEN": "private"})
     done = subprocess.run([*launcher, *map(str, arguments)], capture_output=True, text=True, timeout=300, **options)
-    assert "Traceback" not in done.stderr, done.stderr
+    assert "Traceback (most" not in done.stderr, done.stderr
     return done
 
 

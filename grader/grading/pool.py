@@ -57,6 +57,8 @@ def run_tasks(tasks: Sequence[str], jobs: int, setup: Setup[T]) -> Generator[tup
                     if waiting:
                         start(slot)
                 else:
+                    if isinstance(result, OSError):
+                        raise result
                     assign(line, worker, slot)
                 yield task, result
     finally:
@@ -70,4 +72,7 @@ def _work(line: Connection, setup: Setup[T], slot: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with setup(slot) as do:
         while (task := line.recv()) is not None:
-            line.send(do(task))
+            try:
+                line.send(do(task))
+            except OSError as error:  # A full disk stops the batch, with one message.
+                line.send(error)

@@ -1,6 +1,7 @@
 """A worker's line to the fork server, and its scratch folder. A lane has one child at a time."""
 
 import socket
+import subprocess
 from collections.abc import Mapping
 
 from grader.errors import GraderFault
@@ -18,7 +19,6 @@ class Lane:
 
     def spawn(self, files: Mapping[str, bytes]) -> tuple[int, socket.socket]:
         try:
-            scratch.empty(self.scratch)
             scratch.fill(self.scratch, files, self._server.data)
         except OSError as error:
             raise GraderFault(f"The scratch folder could not be prepared: {error}") from None
@@ -27,8 +27,13 @@ class Lane:
             return self._ask(theirs.fileno()), ours
 
     def reap(self) -> int:
-        """Kill the child. Returns its exit code, or minus the signal that ended it."""
-        return self._ask()
+        """Kill the child and delete its files. Returns its exit code, or minus the signal that ended it."""
+        code = self._ask()
+        try:
+            scratch.empty(self.scratch)
+        except (OSError, subprocess.CalledProcessError) as error:
+            raise GraderFault(f"The scratch folder could not be emptied: {error}") from None
+        return code
 
     def close(self) -> None:
         self._line.close()

@@ -1,0 +1,61 @@
+"""Our failures are never a student's zero."""
+
+import os
+import sys
+
+import pytest
+from support import grade, small_course, write_class
+
+WORK = "def f():\n    return 1"
+CLASS = {"ann": {"work.py": WORK}, "bob": {"work.py": "def f(): return 2"}, "cat": {"work.py": WORK}}
+
+
+def grade_small(tmp_path, check, hidden=None, **options):
+    course = small_course(tmp_path / "course", WORK, check, hidden)
+    return grade(course, write_class(tmp_path / "class", CLASS), tmp_path / "out", "--jobs", "1", **options)
+
+
+@pytest.mark.parametrize("failure", ["assert student.f() == 31337", "pytest.skip('31337')", "raise KeyError(31337)"])
+def test_a_check_that_the_reference_fails_is_a_fault_for_everyone(tmp_path, failure):
+    run = grade_small(tmp_path, "def test_a(student): student.f()", f"def test_b(student): {failure}")
+    assert run.done.returncode == 1 and "test_b" in run.done.stderr
+    assert {(row["score"], row["status"]) for row in run.rows.values()} == {("", "grader fault")}
+    assert [check["score"] for check in run.result("ann")["checks"]] == [1, None]
+    assert "31337" in (run.out / "index.html").read_text() and "31337" not in run.page("ann")
+
+
+@pytest.mark.parametrize(
+    "accident",
+    [
+        "os._exit(1)",
+        "os.kill(student.f._remote._guest._process._pid, 9); student.f()",
+        "os.kill(int(open(f'/proc/{student.f._remote._guest._process._pid}/stat').read().split()[3]), 9); student.f()",
+    ],
+    ids=["worker", "child", "lane server"],
+)
+def test_a_killed_process_is_a_fault_for_one_student_only(tmp_path, accident):
+    run = grade_small(tmp_path, f"import os\ndef test_f(student):\n    if student.f() == 2:\n        {accident}")
+    assert run.done.returncode == 1
+    assert [(row["score"], row["status"]) for row in run.rows.values()] == [
+        ("1", "graded"),
+        ("", "grader fault"),
+        ("1", "graded"),
+    ]
+
+
+def test_a_full_disk_stops_the_run_and_keeps_the_earlier_one(tmp_path):
+    first = grade_small(tmp_path, "def test_f(student): student.f()")
+    before = first.rows
+    limited = "from resource import *; from grader.commands import main; setrlimit(RLIMIT_FSIZE, (2000, -1)); main()"
+    second = grade_small(
+        tmp_path, "def test_f(student): assert student.f() == 1", launcher=(sys.executable, "-c", limited)
+    )
+    assert second.done.returncode == 1 and "File too large" in second.done.stderr
+    assert second.rows == before
+
+
+def test_a_run_leaves_no_scratch_folder(tmp_path):
+    (tmp_path / "tmp").mkdir()
+    run = grade_small(tmp_path, "def test_f(student): student.f()", env=os.environ | {"TMPDIR": str(tmp_path / "tmp")})
+    assert run.done.returncode == 0
+    assert list((tmp_path / "tmp").iterdir()) == []

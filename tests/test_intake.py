@@ -1,0 +1,135 @@
+import os
+import shutil
+import stat
+import zipfile
+
+import pytest
+from support import write_class, write_files
+
+from grader.errors import UserError
+from grader.intake import Download
+
+MODULES = ["linear.py", "trees.py"]
+BOTH = {"linear.py": "a = 1", "trees.py": "b = 2"}
+CLEAN = {name: text.encode() for name, text in BOTH.items()}
+
+
+@pytest.fixture(params=["folder", "zip"])
+def take(request, tmp_path):
+    def take(files):
+        folder = write_class(tmp_path / "class", {"ann": files, "bob": BOTH})
+        path = folder if request.param == "folder" else type(folder)(shutil.make_archive(folder, "zip", folder))
+        download = Download(path, MODULES)
+        assert download.students == ["ann", "bob"]
+        assert download.submission("bob").files == CLEAN
+        return download.submission("ann")
+
+    return take
+
+
+def test_wrapper_folders_letter_case_and_junk_change_nothing(take):
+    junk = [
+        "__MACOSX/linear.py",
+        "hw/._linear.py",
+        ".ipynb_checkpoints/linear.py",
+        "hw/env/pyvenv.cfg",
+        "hw/env/trees.py",
+    ]
+    submission = take({"hw/Linear.PY": "a = 1", "hw/trees.py": "b = 2"} | dict.fromkeys(junk, "junk"))
+    assert submission.files == CLEAN
+    assert "Graded hw/Linear.PY as linear.py." in submission.notes
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_source_arrives_as_utf8(take, encoding):
+    source = "name = 'café'  # naïve\r\n"
+    assert take(BOTH | {"linear.py": source.encode(encoding)}).files["linear.py"] == source.encode()
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"v1/linear.py": "", "v2/linear.py": "", "trees.py": ""}, "Both v1/linear.py and v2/linear.py"),
+        ({"linear (1).py": "", "trees.py": ""}, "there is linear (1).py"),
+        ({"hw.ipynb": "", "trees.py": ""}, "there is hw.ipynb"),
+        ({"answers.py": ""}, "there is answers.py"),
+        (BOTH | {"linear.py": "%PDF-1.7"}, "not Python source"),
+        (BOTH | {"linear.py": '{\n "cells": []}'}, "not Python source"),
+        (BOTH | {"linear.py": bytes(range(256))}, "not Python source"),
+        (BOTH | {"linear.py": "#" * (2 << 20)}, "larger than 1 MB"),
+    ],
+    ids=range(8),
+)
+def test_what_is_ambiguous_or_unreadable_is_held_for_staff(take, files, words):
+    assert words in take(files).held
+
+
+@pytest.mark.parametrize(("files", "missing"), [({}, MODULES), ({"trees.py": "", "report.pdf": ""}, ["linear.py"])])
+def test_work_that_is_plainly_absent_is_graded_as_missing(take, files, missing):
+    submission = take(files)
+    assert (submission.held, submission.missing) == (None, missing)
+
+
+def test_an_oversized_data_file_is_left_out_and_named(take):
+    submission = take(BOTH | {"big.npy": bytes(20 << 20), "utils.py": "c = 3"})
+    assert submission.files == CLEAN | {"utils.py": b"c = 3"}
+    assert "big.npy" in submission.notes[0]
+
+
+def test_links_and_pipes_are_never_read(tmp_path):
+    secret = write_files(tmp_path / "solutions", BOTH)
+    folder = write_class(tmp_path / "class", {"module": {"trees.py": ""}, "helper": BOTH})
+    (folder / "module/linear.py").symlink_to(secret / "linear.py")
+    (folder / "helper/copy.py").symlink_to(secret / "linear.py")
+    (folder / "helper/all").symlink_to(secret)
+    os.mkfifo(folder / "helper/pipe.py")
+    (folder / "whole").symlink_to(secret)
+    download = Download(folder, MODULES)
+    assert "is a link" in download.submission("module").held
+    assert "a link" in download.submission("whole").held
+    assert download.submission("helper").files == CLEAN
+
+
+def write_zip(path, members):
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, text in members.items():
+            archive.writestr(name, text)
+    return path
+
+
+def test_a_bad_member_of_a_zip_holds_only_its_student(tmp_path):
+    link = zipfile.ZipInfo("link/linear.py")
+    link.external_attr = (stat.S_IFLNK | 0o777) << 16
+    members = {f"{student}\\{name}": text for student in ("fine", "escape") for name, text in BOTH.items()}
+    members |= {"escape/../fine/linear.py": "", link: "/etc/passwd", "link/trees.py": ""}
+    members |= {"damaged/linear.py": "precious", "damaged/trees.py": "", "loose.py": ""}
+    path = write_zip(tmp_path / "class.zip", members)
+    path.write_bytes(path.read_bytes().replace(b"precious", b"mangled!"))
+    download = Download(path, MODULES)
+    assert [name for name in download.students if not download.submission(name).held] == ["fine"]
+    assert download.submission("fine").files == CLEAN
+    assert len(download.students) == 5
+
+
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        (["all/ann/linear.py", "all/bob/linear.py", "__MACOSX/all/._ann"], ["ann", "bob"]),
+        (["class/ann/linear.py"], ["ann"]),
+        (["ann/hw/linear.py"], ["ann"]),
+        (["Jose\u0301/linear.py", "007/linear.py"], ["007", "José"]),
+    ],
+)
+def test_students_are_found_in_a_zip(tmp_path, names, students):
+    assert Download(write_zip(tmp_path / "class.zip", dict.fromkeys(names, "")), MODULES).students == students
+
+
+@pytest.mark.parametrize(("files", "words"), [(BOTH, "one student's work"), ({}, "no student folders")])
+def test_a_folder_that_is_not_a_class_is_refused(tmp_path, files, words):
+    with pytest.raises(UserError, match=words):
+        Download(write_files(tmp_path, files), MODULES)
+
+
+def test_a_file_that_is_not_a_zip_is_refused(tmp_path):
+    with pytest.raises(UserError, match="readable zip"):
+        Download(write_files(tmp_path, {"class.zip": "text"}) / "class.zip", MODULES)
