@@ -15,8 +15,9 @@ from pathlib import Path
 
 import click
 
-from grader.authoring.mistakes import load_mistakes, with_mistake
-from grader.course import Assignment, Course
+from grader.course.assignment import Assignment
+from grader.course.course import Course
+from grader.course.mistakes import load_mistakes, with_mistake
 from grader.sandbox.settings import ONE_THREAD
 
 HERE = Path(__file__).resolve().parent

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from support import copy_lab, grader
 
-from grader.course import Course
+from grader.course.course import Course
 from grader.course.markers import make_stub
 from grader.errors import UserError
 

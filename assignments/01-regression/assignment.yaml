@@ -10,3 +10,8 @@ parts:
   validation: {title: Cross-validation}
   degree: {title: Choosing a degree}
   diabetes: {title: Predicting diabetes progression}
+forbid: [np.linalg.lstsq, np.linalg.pinv, np.polyfit, np.polynomial, sklearn, scipy, statsmodels, torch]
+prerequisites:
+  LinearRegression: [add_intercept, least_squares, min_norm_least_squares]
+  degree_errors: [polynomial_features]
+  compare_diabetes_models: [polynomial_features, threshold_features, add_intercept, least_squares, min_norm_least_squares]

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from grader.course import Assignment
+from grader.course.assignment import Assignment
 from grader.course.files import read_text
 
 

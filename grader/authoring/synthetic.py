@@ -6,10 +6,9 @@ import itertools
 import random
 from collections.abc import Iterator
 
-from grader.authoring.mistakes import definitions, load_mistakes, with_mistake
-from grader.course import Assignment
-from grader.course.files import read_text
+from grader.course.assignment import Assignment
 from grader.course.markers import BEGIN, END
+from grader.course.mistakes import definitions, load_mistakes, with_mistake
 from grader.errors import UserError
 
 Files = dict[str, str]
@@ -37,8 +36,8 @@ def _accidents(assignment: Assignment) -> Iterator[tuple[str, Files]]:
     reference = assignment.reference_sources
     module, source = next(iter(reference.items()))
     yield "correct", reference
-    for folder in sorted(assignment.solution_dir.glob("alternatives/*/")):
-        yield f"correct-{folder.name}", {path.name: read_text(path) for path in folder.glob("*.py")}
+    for name, files in assignment.alternatives.items():
+        yield f"correct-{name}", files
     yield "untouched-stubs", assignment.stubs
     yield "script-code", reference | {module: source + _SCRIPT}
     yield "syntax-error", reference | {module: source + "\ndef unfinished(:\n"}
@@ -46,7 +45,7 @@ def _accidents(assignment: Assignment) -> Iterator[tuple[str, Files]]:
 
     functions = [
         (name, node)
-        for name, node in definitions(source)
+        for name, node in definitions(source).items()
         if isinstance(node, ast.FunctionDef) and BEGIN in (ast.get_source_segment(source, node) or "")
     ]
     if not functions:

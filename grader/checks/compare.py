@@ -1,14 +1,14 @@
 """Numeric comparison in stages: present, type, shape, finite, values."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from grader.checks.failures import Mismatch
-from grader.checks.notes import note
+from grader.checks.notes import note, record_margin
 
 Array = NDArray[Any]
 
@@ -19,11 +19,18 @@ _INTEGER_SLACK = 0.25  # However large a count is, its neighbour is another answ
 
 
 def assert_close(
-    got: Any, want: Any, *, rtol: float = DEFAULT_RTOL, atol: float | None = None, name: str = "the result"
+    got: Any,
+    want: Any,
+    *,
+    rtol: float = DEFAULT_RTOL,
+    atol: float | None = None,
+    name: str = "the result",
+    axes: Sequence[str] = (),
 ) -> None:
     """Assert that `got` has the structure and shape of `want`, with every entry within `atol + rtol * |want|`.
 
     `atol` defaults to `rtol` times the typical size of an entry of `want`. Nothing about `got` moves the tolerance.
+    `axes` says what the leading axes count, such as ("sequence", "time step"). A list's items are its first axis.
     """
     if want is None or isinstance(want, str):
         if not isinstance(got, type(want)) or got != want:
@@ -31,24 +38,41 @@ def assert_close(
     elif got is None:
         raise Mismatch("present", f"Expected a value for {name}, got None. Is a `return` missing?")
     elif _is_structure(want):
-        for label, got_item, want_item in _pair_items(got, want, name):
-            assert_close(got_item, want_item, rtol=rtol, atol=atol, name=f"{label} of {name}")
+        noun, axes = (axes[0], axes[1:]) if axes and isinstance(want, list) else ("item", axes)
+        for label, got_item, want_item in _pair_items(got, want, name, noun):
+            assert_close(got_item, want_item, rtol=rtol, atol=atol, name=f"{label} of {name}", axes=axes)
     else:
-        expected = np.asarray(_without_tensors(want))
+        expected = np.asarray(without_tensors(want))
         if expected.dtype.kind == "U":
-            assert_close(got, tuple(expected.tolist()), name=name)
-            return
-        actual = with_shape(as_numbers(got, name), expected.shape, name)
-        problem = first_difference(actual, expected, rtol, atol, name)
-        if problem:
-            raise problem
+            assert_close(got, tuple(expected.tolist()) if expected.ndim else expected.item(), name=name)
+        else:
+            compare_arrays(as_numbers(got, name), expected, rtol, atol, name, axes)
+
+
+def compare_arrays(
+    got: Array, want: Array, rtol: float, atol: float | None, name: str, axes: Sequence[str] = ()
+) -> None:
+    try:
+        got = _with_shape(got, want.shape, name)
+        _compare_values(got, want, rtol, atol, name)
+    except Mismatch as mismatch:
+        mismatch.got, mismatch.want, mismatch.axes = got, want, axes
+        raise
+
+
+def close(got: Array, want: Array, rtol: float = 1e-4) -> bool:
+    """A quiet comparison, for telling whether two wrong answers are the same one. NaN equals NaN."""
+    if got.shape != want.shape:
+        return False
+    got, want = _widened(got), _widened(want)
+    return bool(np.isclose(got, want, rtol, _default_atol(np.abs(want), rtol), equal_nan=True).all())
 
 
 def as_numbers(value: Any, name: str) -> Array:
     if value is None:
         raise Mismatch("present", f"Expected a value for {name}, got None.")
     try:
-        array = np.asarray(_without_tensors(value))
+        array = np.asarray(without_tensors(value))
     except ValueError:
         raise Mismatch("shape", f"Expected an array for {name}, got rows of different lengths.") from None
     if array.dtype.kind not in "biufc":
@@ -56,7 +80,7 @@ def as_numbers(value: Any, name: str) -> Array:
     return array
 
 
-def with_shape(array: Array, shape: tuple[int, ...], name: str) -> Array:
+def _with_shape(array: Array, shape: tuple[int, ...], name: str) -> Array:
     if array.shape == shape:
         return array
     size = shape[0] if shape else 1
@@ -66,35 +90,39 @@ def with_shape(array: Array, shape: tuple[int, ...], name: str) -> Array:
     raise Mismatch("shape", f"Expected {_describe_shape(shape)} for {name}, got {_describe_shape(array.shape)}.")
 
 
-def first_difference(got: Array, want: Array, rtol: float, atol: float | None, name: str) -> Mismatch | None:
-    """Compare two arrays of one shape. The mismatch names the first entry that is off."""
-    exact = want.dtype.kind in "biu"
-    if exact and got.dtype.kind in "biu":
-        wrong = got != want
-        if not wrong.any():
-            return None
-        if rtol == DEFAULT_RTOL and atol is None:
-            return _wrong_values(got, want, wrong, np.zeros(want.shape), name)
-
-    # Widening first keeps unsigned and half-precision answers from wrapping or overflowing.
-    wide_got = got.astype(complex if got.dtype.kind == "c" else float, copy=False)
-    wide_want = want.astype(complex if want.dtype.kind == "c" else float, copy=False)
+def _compare_values(got: Array, want: Array, rtol: float, atol: float | None, name: str) -> None:
+    wide_got, wide_want = _widened(got), _widened(want)
+    exact = want.dtype.kind in "biu" and rtol == DEFAULT_RTOL and atol is None
     with np.errstate(all="ignore"):
         error, size = np.abs(wide_got - wide_want), np.abs(wide_want)
-        # Most answers pass on the relative term alone. Strictly less, so that no infinity does.
-        if not exact and (error < rtol * size).all():
-            return None
+        if not error.any():
+            record_margin(0)
+            return
         allowed = rtol * size + (_default_atol(size, rtol) if atol is None else atol)
-        if exact and rtol == DEFAULT_RTOL and atol is None:
+        if exact:
             allowed = np.minimum(allowed, _INTEGER_SLACK)
-        finite = np.isfinite(wide_want)
-        wrong = ~np.where(finite, error <= allowed, wide_got == wide_want)
+        # An expected infinity has to be met exactly, and NaN fails every comparison.
+        allowed = np.where(size < np.inf, allowed, 0)
+        error = np.where(wide_got == wide_want, 0, error)
+        wrong = ~(error <= allowed)
+        record_margin(float(np.where(np.isnan(error), np.inf, error / np.maximum(allowed, 1e-300)).max()))
     if not wrong.any():
-        return None
+        return
     not_finite = wrong & ~np.isfinite(wide_got)
     if not_finite.any():
-        return Mismatch("finite", f"Not finite: {_describe_first(got, want, not_finite, name)}.{_tally(not_finite)}")
-    return _wrong_values(got, want, wrong, np.where(finite, allowed, 0), name)
+        wrong = not_finite
+        mismatch = Mismatch("finite", f"{_describe_first(got, want, wrong, name)}.{_tally(wrong)}")
+    else:
+        tolerance = float(allowed.flat[wrong.argmax()])
+        within = f" (± {tolerance:.2g})" if tolerance and not exact else ""
+        mismatch = Mismatch("values", f"{_describe_first(got, want, wrong, name)}{within}.{_tally(wrong)}")
+    mismatch.wrong = wrong
+    raise mismatch
+
+
+def _widened(array: Array) -> Array:
+    """So that unsigned and half-precision answers neither wrap nor overflow."""
+    return array.astype(complex if array.dtype.kind == "c" else float, copy=False)
 
 
 def _default_atol(size: Array, rtol: float) -> float:
@@ -103,18 +131,12 @@ def _default_atol(size: Array, rtol: float) -> float:
     return rtol * float(sizes[(len(sizes) - 1) // 2]) if len(sizes) else _ATOL_AROUND_ZERO
 
 
-def _wrong_values(got: Array, want: Array, wrong: Array, allowed: Array, name: str) -> Mismatch:
-    tolerance = float(allowed.flat[wrong.argmax()])
-    within = f" (± {tolerance:.2g})" if tolerance and want.dtype.kind in "fc" else ""
-    return Mismatch("values", f"Wrong value: {_describe_first(got, want, wrong, name)}{within}.{_tally(wrong)}")
-
-
 def _describe_first(got: Array, want: Array, wrong: Array, name: str) -> str:
     index = np.unravel_index(wrong.argmax(), wrong.shape) if wrong.ndim else ()
     where = f" at [{', '.join(map(str, index))}]" if index else ""
     actual, expected = got[index].item(), want[index].item()
     style = "" if isinstance(expected, int) or f"{actual:.7g}" == f"{expected:.7g}" else ".7g"
-    return f"{name}{where} is {actual:{style}}, expected {expected:{style}}"
+    return f"For {name}{where}, got {actual:{style}} but expected {expected:{style}}"
 
 
 def _tally(wrong: Array) -> str:
@@ -128,7 +150,7 @@ def _is_structure(want: Any) -> bool:
     return isinstance(want, tuple | Mapping)
 
 
-def _pair_items(got: Any, want: Any, name: str) -> list[tuple[str, Any, Any]]:
+def _pair_items(got: Any, want: Any, name: str, noun: str) -> list[tuple[str, Any, Any]]:
     if isinstance(want, Mapping):
         if not isinstance(got, Mapping):
             raise Mismatch("type", f"Expected a dict for {name}, got {_describe(got)}.")
@@ -139,22 +161,22 @@ def _pair_items(got: Any, want: Any, name: str) -> list[tuple[str, Any, Any]]:
             if key not in want:
                 raise Mismatch("shape", f"There is an unexpected key {key!r} in {name}.")
         return [(f"entry {key!r}", got[key], want[key]) for key in want]
-    items = got if isinstance(got, list | tuple) else _without_tensors(got)
+    items = got if isinstance(got, list | tuple) else without_tensors(got)
     if not (isinstance(items, list | tuple) or (isinstance(items, np.ndarray) and items.ndim)):
         raise Mismatch("type", f"Expected {len(want)} items for {name}, got {_describe(got)}.")
     if len(items) != len(want):
         raise Mismatch("shape", f"Expected {len(want)} items for {name}, got {len(items)}: {_describe(got)}.")
-    return [(f"item {index}", *pair) for index, pair in enumerate(zip(items, want, strict=True))]
+    return [(f"{noun} {index}", *pair) for index, pair in enumerate(zip(items, want, strict=True))]
 
 
-def _without_tensors(value: Any) -> Any:
+def without_tensors(value: Any) -> Any:
     if isinstance(value, np.ndarray):
         return value
     torch = sys.modules.get("torch")
     if torch and isinstance(value, torch.Tensor):
         return (value.float() if value.dtype is torch.bfloat16 else value).numpy(force=True)
     if torch and isinstance(value, list | tuple):
-        return [_without_tensors(item) for item in value]
+        return [without_tensors(item) for item in value]
     return value
 
 

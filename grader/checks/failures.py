@@ -31,6 +31,11 @@ class Mismatch(AssertionError):
     def __init__(self, stage: Stage, message: str) -> None:
         super().__init__(message)
         self.stage = stage
+        # Set where two arrays were compared, so that feedback can look for a pattern.
+        self.got: Any = None
+        self.want: Any = None
+        self.wrong: Any = None
+        self.axes: Sequence[str] = ()
 
 
 class StudentError(Exception):

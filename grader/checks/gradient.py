@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.checks.compare import Array, as_numbers, first_difference, with_shape
+from grader.checks.compare import Array, as_numbers, compare_arrays
 from grader.checks.failures import Mismatch
 
 
@@ -48,10 +48,14 @@ def assert_gradient(
 
     for name, array in point.items():
         label = f"the gradient for `{name}`"
-        got = with_shape(as_numbers(gradients.get(name), label), array.shape, label)
-        problem = first_difference(got, _central_differences(objective, array, step), rtol, None, label)
-        if problem:
-            raise Mismatch("gradient", f"{problem} The expected value comes from finite differences.")
+        got = as_numbers(gradients.get(name), label)
+        try:
+            compare_arrays(got, _central_differences(objective, array, step), rtol, None, label)
+        except Mismatch as mismatch:
+            if mismatch.stage == "values":
+                mismatch.stage = "gradient"
+                mismatch.args = (f"{mismatch} The expected value comes from finite differences.",)
+            raise
 
 
 def _by_name(gradients: Any, names: list[str]) -> Mapping[str, Any]:

@@ -19,6 +19,15 @@ class Fixtures(NamedTuple):
 FIXTURES = pytest.StashKey[Fixtures]()
 
 
+def function_id(item: pytest.Function) -> str:
+    return "::".join([item.path.name, *([item.cls.__name__] if item.cls else []), item.originalname])
+
+
+def check_id(item: pytest.Function) -> str:
+    """The same in a course and in its handout, wherever pytest was started."""
+    return function_id(item) + item.name.removeprefix(item.originalname)
+
+
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "points(n): what each case of the check is worth")
     config.addinivalue_line("markers", "part(key): the entry of `parts` in assignment.yaml that the check counts to")

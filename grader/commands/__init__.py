@@ -7,7 +7,10 @@ import click
 
 from grader.commands.demo import demo
 from grader.commands.grade import grade
+from grader.commands.release import release
+from grader.commands.scaffold import init, new
 from grader.commands.stubs import stubs
+from grader.commands.verify import verify
 from grader.errors import GraderFault, UserError
 from grader.text import printable
 
@@ -39,5 +42,5 @@ def main(context: click.Context, course: Path | None) -> None:
     context.obj = course
 
 
-for _command in (demo, grade, stubs):
+for _command in (demo, grade, init, new, release, stubs, verify):
     main.add_command(_command)

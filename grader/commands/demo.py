@@ -1,12 +1,12 @@
 """`grader demo`."""
 
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import click
 
+from grader.commands.shared import no_sandbox_option, run_apart
 from grader.errors import UserError
 from grader.text import one_line
 
@@ -15,13 +15,19 @@ _SYNTHETIC = "synthetic-submissions"
 
 @click.command()
 @click.option("--out", default="demo", show_default=True, type=click.Path(path_type=Path), metavar="DIR")
-@click.option("--no-sandbox", is_flag=True, help="Do not confine the code, which here is the course's own.")
+@no_sandbox_option
 @click.pass_obj
 def demo(course_dir: Path | None, out: Path, no_sandbox: bool) -> None:
     """Grade a synthetic class on each of the course's assignments."""
+    from grader.authoring.scaffold import create_course
     from grader.authoring.synthetic import synthetic_class
-    from grader.course import Course
+    from grader.course.course import Course
 
+    if course_dir is None and Course.nearest() is None:
+        course_dir = out / "starter-course"
+        if not course_dir.exists():
+            create_course(course_dir)
+        click.echo(f"There is no course here, so this uses the starter course, in {one_line(str(course_dir))}.")
     course = Course.find(course_dir)
     if not course.slugs:
         raise UserError(f"{course.root} has no assignments yet.")
@@ -39,7 +45,7 @@ def demo(course_dir: Path | None, out: Path, no_sandbox: bool) -> None:
                 (submissions / student / name).write_text(source, encoding="utf-8")
 
         click.secho(f"\n{one_line(assignment.settings.title)}: a synthetic class", bold=True)
-        # A batch imports its assignment's modules, so each gets a process.
-        command = [sys.executable, "-m", "grader", "--course", str(course.root), "grade", "--out", str(out / slug)]
-        if status := subprocess.call([*command, *["--no-sandbox"] * no_sandbox, "--", slug, str(submissions)]):
+        if status := run_apart(
+            course, "grade", "--out", out / slug, *["--no-sandbox"] * no_sandbox, "--", slug, submissions
+        ):
             sys.exit(status)

@@ -1,14 +1,13 @@
 """`grader grade`."""
 
 import contextlib
-import os
-import sys
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from grader.commands.shared import jobs_option, no_sandbox_option, start_batch, with_progress
 from grader.errors import UserError
 from grader.text import counted, one_line
 
@@ -22,9 +21,9 @@ _LISTED = 10
 @click.argument("slug")
 @click.argument("submissions", type=click.Path(exists=True, path_type=Path))
 @click.option("--out", required=True, type=click.Path(path_type=Path), metavar="DIR", help="Where the files go.")
-@click.option("--jobs", type=click.IntRange(1, 512), metavar="N", help="Submissions at a time. Default: one per core.")
+@jobs_option
 @click.option("--reveal", is_flag=True, help="Show students the detail of hidden checks. For after the last deadline.")
-@click.option("--no-sandbox", is_flag=True, help="Do not confine the code. Only for code that you trust.")
+@no_sandbox_option
 @click.pass_obj
 def grade(
     course_dir: Path | None, slug: str, submissions: Path, out: Path, jobs: int | None, reveal: bool, no_sandbox: bool
@@ -34,48 +33,33 @@ def grade(
     SUBMISSIONS is a folder or a zip, with a folder for each student.
     """
     started = time.monotonic()
-    from grader.course import Course
-    from grader.sandbox.launcher import ForkServer, choose_mode
-    from grader.sandbox.settings import ONE_THREAD
+    from grader.course.course import Course
+    from grader.intake import Download
+    from grader.reports.folder import INDEX, OutputFolder
+    from grader.sandbox.launcher import choose_mode
 
     mode = choose_mode(sandbox=not no_sandbox)
     course = Course.find(course_dir)
     assignment = course.assignment(slug)
     if out.resolve().is_relative_to(submissions.resolve()):
         raise UserError(f"{out} is inside the submissions, where it would be taken for a student. Put it elsewhere.")
-    key = course.key_for(slug)
-    staff_only = [course.root, assignment.solution_dir, course.secret_path.parent, submissions, out]
-    protected = [path.resolve() for path in staff_only]
+    download = Download(submissions, assignment.settings.modules)
+    if download.wrapper:
+        click.echo(f"Taking the folders inside {one_line(download.wrapper)} as the students.")
 
     with contextlib.ExitStack() as stack:
-        server = stack.enter_context(contextlib.closing(ForkServer(assignment, mode, protected)))
-        os.environ.update(ONE_THREAD)  # Before NumPy loads, which it now does alongside the fork server.
-        from grader.grading.batch import open_batch
-        from grader.intake import Download
-        from grader.reports.folder import INDEX, OutputFolder
+        folder = stack.enter_context(contextlib.closing(OutputFolder(out, slug)))
+        batch = stack.enter_context(start_batch(course, assignment, course.key_for(slug), mode, submissions, out))
         from grader.reports.publisher import Publisher
 
-        download = Download(submissions, assignment.settings.modules)
-        if download.wrapper:
-            click.echo(f"Taking the folders inside {one_line(download.wrapper)} as the students.")
-        folder = stack.enter_context(contextlib.closing(OutputFolder(out, slug)))
-        batch = stack.enter_context(open_batch(assignment, key, server, protected))
-        for check_id, reason in batch.judge.faulty.items():
+        for check_id, reason in batch.faulty.items():
             click.echo(one_line(f"The reference fails {check_id}, {reason}", 1000), err=True)
 
         publisher = Publisher(folder, course.title, assignment, batch.judge.checks, reveal)
-        results = batch.grade(download, jobs or len(os.sched_getaffinity(0)), publisher.publish)
-        with click.progressbar(
-            stack.enter_context(contextlib.closing(results)),
-            length=len(download.students),
-            label=f"Grading {one_line(slug)}",
-            show_pos=True,
-            file=sys.stderr,
-            hidden=not sys.stderr.isatty(),
-        ) as progress:
-            for published in progress:
-                publisher.add(published)
-        publisher.publish_class(batch.judge.faulty, mode.value)
+        results = batch.grade(download, jobs, publisher.publish)
+        for published in with_progress(results, len(download.students), f"Grading {one_line(slug)}", stack):
+            publisher.add(published)
+        publisher.publish_class(batch.faulty, mode.value)
         if kept := folder.commit():
             click.echo(
                 f"The files that were there held more than this run does. They are now in {one_line(str(kept))}."

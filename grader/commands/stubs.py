@@ -15,7 +15,7 @@ from grader.text import one_line
 def stubs(course_dir: Path | None, slugs: tuple[str, ...], check: bool) -> None:
     """Generate the stub modules from the reference solutions."""
     from grader.authoring.stubs import stale_stubs
-    from grader.course import Course
+    from grader.course.course import Course
 
     course = Course.find(course_dir)
     stale = {

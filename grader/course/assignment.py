@@ -5,33 +5,12 @@ import sys
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated
-
-from msgspec import Meta, Struct, field
 
 from grader.course.files import parse_python, read_text, read_yaml
 from grader.course.markers import make_stub
+from grader.course.settings import Settings
 from grader.errors import UserError
-
-
-class Limits(Struct, forbid_unknown_fields=True, frozen=True):
-    cpu_seconds: Annotated[float, Meta(gt=0, le=3600)] = 5.0
-    memory_mb: Annotated[int, Meta(ge=64, le=1 << 20)] = 1024
-
-
-class Part(Struct, forbid_unknown_fields=True, frozen=True):
-    title: str
-    bonus: bool = False
-
-
-class Settings(Struct, forbid_unknown_fields=True, frozen=True):
-    """The contents of assignment.yaml."""
-
-    title: str
-    modules: Annotated[list[str], Meta(min_length=1)]
-    packages: list[str] = field(default_factory=list)
-    parts: dict[str, Part] = field(default_factory=dict)
-    limits: Limits = Limits()
+from grader.text import did_you_mean
 
 
 @dataclass(frozen=True)
@@ -52,9 +31,25 @@ class Assignment:
                 raise UserError(f"{path}: `modules` takes file names such as linear.py, not `{module}`.")
             if stem in {*sys.stdlib_module_names, *settings.packages, "numpy", "grader", "drivers"}:
                 raise UserError(f"{path}: the module {module} would hide Python's own `{stem}`. Rename it.")
-        return cls(slug, settings, public_dir, course_root / "solutions" / slug)
+        for rule in settings.all_forbidden:
+            if not all(name.isidentifier() for name in rule.split(".")):
+                raise UserError(f"{path}: `forbid` takes names such as sklearn or np.linalg.lstsq, not `{rule}`.")
+        titles = [part.title for part in settings.parts.values()]
+        if len(set(titles)) < len(titles):
+            raise UserError(f"{path}: two of the `parts` have the same title.")
+        assignment = cls(slug, settings, public_dir, course_root / "solutions" / slug)
+        for dependent, needed in settings.prerequisites.items():
+            for name in (dependent, *needed):
+                if name not in assignment.exports:
+                    hint = did_you_mean(name, assignment.exports)
+                    raise UserError(f"{path}: `prerequisites` names `{name}`, which the stubs do not define.{hint}")
+        return assignment
 
     @property
+    def settings_path(self) -> Path:
+        return self.public_dir / "assignment.yaml"
+
+    @cached_property
     def data_dir(self) -> Path:
         return self.public_dir / "data"
 
@@ -76,6 +71,21 @@ class Assignment:
     @cached_property
     def reference_sources(self) -> dict[str, str]:
         return {module: read_text(self.solution_dir / module) for module in self.settings.modules}
+
+    @cached_property
+    def reference_files(self) -> dict[str, bytes]:
+        """The reference as a submission, with any helper modules beside it."""
+        helpers = (path for path in self.solution_dir.glob("*.py") if not path.name.startswith(("test_", "conftest")))
+        return {path.name: read_text(path).encode() for path in helpers}
+
+    def files(self, sources: dict[str, str]) -> dict[str, bytes]:
+        """An edited reference as a submission."""
+        return self.reference_files | {name: text.encode() for name, text in sources.items()}
+
+    @cached_property
+    def alternatives(self) -> dict[str, dict[str, str]]:
+        folders = sorted(path for path in self.solution_dir.glob("alternatives/*") if any(path.glob("*.py")))
+        return {folder.name: {path.name: read_text(path) for path in folder.glob("*.py")} for folder in folders}
 
     @cached_property
     def stubs(self) -> dict[str, str]:

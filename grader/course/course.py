@@ -29,12 +29,16 @@ class Course:
     @classmethod
     def find(cls, folder: Path | None) -> "Course":
         """The course in `folder`, or else the nearest one upward from the working directory."""
-        for root in [folder.resolve()] if folder else [Path.cwd(), *Path.cwd().parents]:
-            if (root / "course.yaml").is_file():
-                return cls(root, read_yaml(root / "course.yaml", _Settings).title)
-        if folder:
+        root = folder.resolve() if folder else cls.nearest()
+        if root is None:
+            raise UserError("There is no course.yaml in this folder or above it. Name the course with `--course DIR`.")
+        if not (root / "course.yaml").is_file():
             raise UserError(f"{folder} is not a course: it has no course.yaml.")
-        raise UserError("There is no course.yaml in this folder or above it. Name the course with `--course DIR`.")
+        return cls(root, read_yaml(root / "course.yaml", _Settings).title)
+
+    @staticmethod
+    def nearest() -> Path | None:
+        return next((root for root in [Path.cwd(), *Path.cwd().parents] if (root / "course.yaml").is_file()), None)
 
     @property
     def slugs(self) -> list[str]:

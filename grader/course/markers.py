@@ -19,11 +19,8 @@ _Function = ast.FunctionDef | ast.AsyncFunctionDef
 def make_stub(source: str, path: Path) -> str:
     """A solution inside a function becomes a `raise`; one outside, such as a whole helper, vanishes."""
     tree = parse_python(source, path)
-    comments = [
-        token for token in tokenize.generate_tokens(io.StringIO(source).readline) if token.type == tokenize.COMMENT
-    ]
-    solutions = _solution_spans(comments, path)
-    given = {token.start[0] for token in comments if token.string.rstrip() == GIVEN}
+    solutions = solution_spans(source, path)
+    given = {token.start[0] for token in _comments(source) if token.string.rstrip() == GIVEN}
     lines = source.split("\n")
 
     inside_function: set[range] = set()
@@ -55,11 +52,15 @@ def make_stub(source: str, path: Path) -> str:
     return stub
 
 
-def _solution_spans(comments: list[tokenize.TokenInfo], path: Path) -> list[range]:
+def _comments(source: str) -> list[tokenize.TokenInfo]:
+    return [token for token in tokenize.generate_tokens(io.StringIO(source).readline) if token.type == tokenize.COMMENT]
+
+
+def solution_spans(source: str, path: Path) -> list[range]:
     """The line numbers of each solution, markers included."""
     spans: list[range] = []
     opened = 0
-    for token in comments:
+    for token in _comments(source):
         line, text = token.start[0], token.line.strip()
         if text == BEGIN and not opened:
             opened = line

@@ -1,78 +1,79 @@
-"""A class's submissions, graded on every core after the costs that they share have been paid once."""
+"""What a class's submissions share, paid for once, and the workers that then grade them on every core."""
 
 import contextlib
 import importlib
 import os
+import pkgutil
 import resource
 import sys
 import traceback
 import warnings
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
 from grader.checks.failures import Outcome
-from grader.course import Assignment
-from grader.errors import GraderFault, UserError
-from grader.grading.judge import Judge
+from grader.course.assignment import Assignment
+from grader.errors import UserError
+from grader.grading.judge import Judge, limit_checks_own_time
+from grader.grading.marker import Marker
 from grader.grading.pool import run_tasks
 from grader.grading.reference import Reference
-from grader.grading.result import Result, Status
-from grader.grading.scoring import unmarked
+from grader.grading.result import Result
 from grader.grading.suite import collect
-from grader.intake import Download, Submission
+from grader.grading.trial import Trial
+from grader.intake import Download
 from grader.sandbox.confine import address_space
-from grader.sandbox.lane import Lane
+from grader.sandbox.lane import Lanes
 from grader.sandbox.launcher import ForkServer
 from grader.sandbox.proof import prove_confinement
+from grader.sandbox.protocol import LoadPlan
 from grader.sandbox.settings import Mode
+from grader.text import did_you_mean
 
+Task = TypeVar("Task")
 T = TypeVar("T")
 
 _WORKER_SPARE_BYTES = 2 << 30
 
 
+@dataclass
 class Batch:
-    def __init__(self, assignment: Assignment, server: ForkServer, judge: Judge) -> None:
-        self.judge = judge
-        self._assignment, self._server = assignment, server
+    server: ForkServer
+    judge: Judge
+    faulty: dict[str, str]  # The checks that the reference itself fails, with the reason.
 
-    def grade(self, download: Download, jobs: int, publish: Callable[[Result], T]) -> Generator[T, None, None]:
+    def grade(self, download: Download, jobs: int | None, publish: Callable[[Result], T]) -> Generator[T, None, None]:
         """`publish` runs in the workers, so that pages are rendered on every core and no result piles up here."""
+        marker = Marker(self.judge, self.faulty)
+
+        def grade_one(student: str, lanes: Lanes) -> T:
+            return publish(marker.mark(download.submission(student), lanes))
+
+        with contextlib.closing(self.run(download.students, jobs, grade_one)) as finished:
+            for student, published in finished:
+                yield published or publish(marker.unmarked(student, Outcome.GRADER_FAULT, "A worker process died."))
+
+    def run(
+        self, tasks: Sequence[Task], jobs: int | None, do: Callable[[Task, Lanes], T]
+    ) -> Generator[tuple[Task, T | None], None, None]:
         cores = sorted(os.sched_getaffinity(0))
+        jobs = jobs or len(cores)
 
-        def fault(student: str, reason: str) -> Result:
-            return unmarked(student, self._assignment.slug, self.judge.checks, Outcome.GRADER_FAULT, reason)
-
-        @contextlib.contextmanager
-        def worker(slot: int) -> Iterator[Callable[[str], T]]:
+        def start_worker(slot: int) -> Callable[[Task], T]:
             self._limit_memory()
-            if jobs == len(cores) <= len(download.students):
+            if jobs == len(cores) <= len(tasks):
                 # A worker and its child take turns, and waking another core for each turn costs more than most calls.
                 os.sched_setaffinity(0, [cores[slot]])
-            lane: Lane | None = None
+            lanes = Lanes(self.server)
+            return lambda task: do(task, lanes)
 
-            def grade_one(student: str) -> T:
-                nonlocal lane
-                try:
-                    lane = lane or Lane(self._server)
-                    result = self.judge.grade(download.submission(student), lane)
-                except GraderFault as error:
-                    result = fault(student, str(error))
-                if lane and result.status is Status.GRADER_FAULT:  # The next student gets a new one.
-                    lane.close()
-                    lane = None
-                return publish(result)
-
-            yield grade_one
-
-        with contextlib.closing(run_tasks(download.students, jobs, worker)) as finished:
-            for student, published in finished:
-                yield publish(fault(student, "A worker process died.")) if published is None else published
+        return run_tasks(tasks, jobs, start_worker)
 
     def _limit_memory(self) -> None:
         """A check that broadcasts a student's oddly shaped array should fail, not exhaust the machine."""
-        limit = address_space() + _WORKER_SPARE_BYTES + 2 * (self._assignment.settings.limits.memory_mb << 20)
+        limit = address_space() + _WORKER_SPARE_BYTES + 2 * (self.judge.assignment.settings.limits.memory_mb << 20)
         with contextlib.suppress(ValueError):  # The limit is lower already.
             resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
 
@@ -81,14 +82,41 @@ class Batch:
 def open_batch(assignment: Assignment, key: bytes, server: ForkServer, protected: list[Path]) -> Iterator[Batch]:
     """Collect the checks, prove the sandbox, and grade the reference. This takes over the process's imports."""
     warnings.simplefilter("ignore")  # Students' NaNs make NumPy warn inside checks.
+    limit_checks_own_time()
     reference = _load_reference(assignment)
+    refuse_unknown_rules(assignment, [rule for rule in assignment.settings.all_forbidden if _root(rule) in sys.modules])
     with collect(assignment) as cases:
-        judge = Judge(assignment, cases, reference, key)
-        with contextlib.closing(Lane(server)) as lane:
+        judge = Judge(assignment, {case.check.id: case for case in cases}, reference, key, {})
+        with contextlib.closing(Lanes(server)) as lanes:
             if server.mode is not Mode.NONE:
-                prove_confinement(lane, server.mode, assignment, protected)
-            judge.faulty = _failures(judge.grade(_reference_submission(assignment), lane))
-        yield Batch(assignment, server, judge)
+                prove_confinement(lanes.main, server.mode, assignment, protected)
+            baseline = judge.run(assignment.reference_files, lanes.main, list(judge.cases), LoadPlan(traced=True))
+        judge.uses = {id: frozenset(trial.used) for id, trial in baseline.items()}
+        yield Batch(server, judge, {id: reason for id, trial in baseline.items() if (reason := shortfall(trial))})
+
+
+def shortfall(trial: Trial) -> str:
+    """For staff: why a solution that ought to be right did not earn a check's points."""
+    verdict = trial.verdict
+    if verdict.violation:
+        return f"it calls {verdict.violation.rule}, which is forbidden"
+    return "" if trial.passed else f"{verdict.outcome.value}: {verdict.for_staff or verdict.message}"
+
+
+def refuse_unknown_rules(assignment: Assignment, rules: list[str]) -> None:
+    """A misspelt rule would forbid nothing."""
+    for rule in rules:
+        try:
+            pkgutil.resolve_name(rule)
+        except AttributeError as error:
+            hint = did_you_mean(error.name or "", dir(error.obj))
+            raise UserError(
+                f"{assignment.settings_path}: `forbid` names `{rule}`, which does not exist.{hint}"
+            ) from None
+
+
+def _root(rule: str) -> str:
+    return rule.partition(".")[0]
 
 
 def _load_reference(assignment: Assignment) -> Reference:
@@ -109,19 +137,3 @@ def _load_reference(assignment: Assignment) -> Reference:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         where = f"{frame.filename}, line {frame.lineno}"
         raise UserError(f"The reference or drivers.py could not be imported ({where}): {error!r}") from None
-
-
-def _reference_submission(assignment: Assignment) -> Submission:
-    helpers = (path for path in assignment.solution_dir.glob("*.py") if not path.name.startswith(("test_", "conftest")))
-    files = {path.name: path.read_bytes() for path in helpers}
-    return Submission("reference", files | {name: text.encode() for name, text in assignment.reference_sources.items()})
-
-
-def _failures(baseline: Result) -> dict[str, str]:
-    if baseline.status is Status.GRADER_FAULT:
-        raise GraderFault(baseline.attention[0])
-    return {
-        result.check.id: f"{result.verdict.outcome.value}: {result.verdict.for_staff or result.verdict.message}"
-        for result in baseline.checks
-        if result.verdict.outcome is not Outcome.PASSED
-    }

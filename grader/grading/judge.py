@@ -1,132 +1,116 @@
-"""One submission to one result."""
+"""Running checks against a solution in the sandbox."""
 
 import contextlib
-import re
 import signal
-import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from types import FrameType
+from typing import Any
 
 import numpy as np
-import pytest
 
-from grader.checks.failures import Location, Mismatch, Outcome, StudentError
-from grader.checks.notes import take_notes
+from grader.checks.failures import Outcome, StudentError
 from grader.checks.plugin import Fixtures
 from grader.checks.seeds import reset_globals, seeds_for
-from grader.course import Assignment
+from grader.course.assignment import Assignment
 from grader.errors import GraderFault
-from grader.grading.reference import Consultation, Reference, ReferenceFailed
-from grader.grading.result import FileProblem, Frame, Result, Verdict
-from grader.grading.scoring import score, unmarked
+from grader.grading.reference import Consultation, Reference
+from grader.grading.result import Check
 from grader.grading.suite import Case
-from grader.intake import Submission
+from grader.grading.trial import CHECK_ENDINGS, Headroom, Source, Trial, conclude
 from grader.sandbox.conversation import Conversation
 from grader.sandbox.guest import Guest
 from grader.sandbox.lane import Lane
-from grader.sandbox.remote import Solution
-from grader.sandbox.settings import MAX_OUTPUT_BYTES
-from grader.text import printable
+from grader.sandbox.protocol import LoadPlan
+from grader.sandbox.remote import Remote, Solution
 
-_MAX_NOTES = 5
-_CHECK_ENDINGS = (Exception, SystemExit, pytest.fail.Exception, pytest.skip.Exception)
+Files = Mapping[str, bytes]
 
 
 class _CheckOverran(BaseException):
     """The trusted side itself ran too long, as when it loops up to a number that a student returned."""
 
 
+@dataclass
 class Judge:
-    def __init__(self, assignment: Assignment, cases: list[Case], reference: Reference, key: bytes) -> None:
-        self.checks = [case.check for case in cases]
-        self.faulty: dict[str, str] = {}  # The checks that the reference itself fails, with the reason.
-        self._assignment, self._cases, self._reference = assignment, cases, reference
-        self._seeds = {check.id: seeds_for(check.id, key) for check in self.checks}
-        self._data_dir = assignment.data_dir
-        signal.signal(signal.SIGVTALRM, _raise_overran)
+    assignment: Assignment
+    cases: dict[str, Case]  # By id, public checks first.
+    reference: Reference
+    key: bytes
+    uses: dict[str, frozenset[str]]  # For each check, the functions and classes that it calls itself.
 
-    def grade(self, submission: Submission, lane: Lane) -> Result:
-        slug = self._assignment.slug
-        if submission.held:
-            return unmarked(submission.student, slug, self.checks, Outcome.PENDING, submission.held)
-        guest = Guest(lane, submission.files, self._assignment.settings.limits)
-        source = _Source(submission.files)
+    @property
+    def checks(self) -> list[Check]:
+        return [case.check for case in self.cases.values()]
+
+    @contextlib.contextmanager
+    def hosting(self, files: Files, lane: Lane, plan: LoadPlan | None = None) -> Iterator["Sitting"]:
+        guest = Guest(lane, files, self.assignment.settings.limits, plan)
         try:
-            try:
-                guest.load()
-                verdicts = [self._run(case, guest, source) for case in self._cases]
-            finally:
-                guest.stop()
-        except GraderFault as fault:
-            return unmarked(submission.student, slug, self.checks, Outcome.GRADER_FAULT, str(fault))
-        problems = [FileProblem("file", module, 0, "", f"{module} was not handed in.") for module in submission.missing]
-        problems += [
-            FileProblem(
-                problem.kind, problem.file, problem.line, source.line(problem.file, problem.line), problem.message
-            )
-            for problem in guest.problems
-        ]
-        return score(submission, slug, self.checks, verdicts, problems, broke_protocol=guest.broke_protocol)
+            guest.load()
+            yield Sitting(self, guest, Source(files.get))
+        finally:
+            guest.stop()
 
-    def _run(self, case: Case, guest: Guest, source: "_Source") -> Verdict:
-        check = case.check
-        if check.id in self.faulty:
-            return Verdict(Outcome.GRADER_FAULT, for_staff=self.faulty[check.id])
-        seeds, names = self._seeds[check.id], self._assignment.exports
-        guest.before_check()
-        student = Conversation(guest, seeds.ambient, check.cpu_seconds)
-        reference = Consultation(self._reference)
-        rng = np.random.default_rng(seeds.inputs)
+    def run(self, files: Files, lane: Lane, ids: Sequence[str], plan: LoadPlan | None = None) -> dict[str, Trial]:
+        with self.hosting(files, lane, plan) as sitting:
+            return {id: sitting.run(id) for id in ids}
+
+    def attempt(
+        self, id: str, student: Remote, source: Source, reference: Remote | None = None, rng: Any = None
+    ) -> Trial:
+        case, seeds, names = self.cases[id], seeds_for(id, self.key), self.assignment.exports
+        fixtures = Fixtures(
+            student=Solution(student, names),
+            reference=Solution(reference or Consultation(self.reference), names),
+            rng=rng or np.random.default_rng(seeds.inputs),
+            data=self.assignment.data_dir,
+        )
         reset_globals(seeds.ambient)
         error: BaseException | None = None
         try:
-            with _own_cpu_limit(2 * check.cpu_seconds + 5):
-                case.run(Fixtures(Solution(student, names), Solution(reference, names), rng, self._data_dir))
-        except (*_CHECK_ENDINGS, _CheckOverran) as raised:
+            with _own_cpu_limit(2 * case.check.cpu_seconds + 5):
+                case.run(fixtures)
+        except _CheckOverran:
+            error = student.fatal = StudentError(Outcome.TIMED_OUT, "Checking what your code returned took too long.")
+        except CHECK_ENDINGS as raised:
             error = raised
-        guest.after_check()
-
-        # An accident stands even if the check caught it.
-        error = next((e for e in (student.fatal, error) if isinstance(e, GraderFault)), student.fatal or error)
-        verdict = _verdict(error, source) if error else Verdict(Outcome.PASSED)
-        verdict.notes = [printable(note) for note in take_notes()[:_MAX_NOTES]]
-        if error and student.printed:
-            cut = "…" if len(student.printed) > MAX_OUTPUT_BYTES else ""
-            verdict.printed = printable(student.printed[:MAX_OUTPUT_BYTES].decode(errors="replace")) + cut
-        return verdict
+        for candidate in (student.fatal, error):
+            if isinstance(candidate, GraderFault):
+                raise candidate
+        return conclude(case.check, error, student, source)
 
 
-def _verdict(error: BaseException, source: "_Source") -> Verdict:
-    if isinstance(error, GraderFault):
-        raise error
-    if isinstance(error, StudentError):
-        return Verdict(error.outcome, str(error), traceback=[source.frame(location) for location in error.stack])
-    if isinstance(error, Mismatch):
-        return Verdict(Outcome.WRONG, printable(str(error)), error.stage)
-    if isinstance(error, _CheckOverran):
-        return Verdict(Outcome.TIMED_OUT, "Checking what your code returned took too long.")
-    if isinstance(error, AssertionError | pytest.fail.Exception):
-        return Verdict(Outcome.WRONG, printable(_plain_assertion(str(error))))
-    message = "The check could not use what your code gave it."
-    if not isinstance(error, ReferenceFailed):
-        message += f" {type(error).__name__}: {error}"
-    return Verdict(Outcome.WRONG, printable(message), "unusable", for_staff=_last_frames(error.__cause__ or error))
+class Sitting:
+    """One solution, loaded in a child, taking checks one after another."""
+
+    def __init__(self, judge: Judge, guest: Guest, source: Source) -> None:
+        self.guest, self.source = guest, source
+        self._judge = judge
+        self._headroom = Headroom()
+
+    def converse(self, id: str, kind: type[Conversation] = Conversation) -> Conversation:
+        judge = self._judge
+        self.guest.before_check()
+        limit = self._headroom.limit(judge.cases[id].check, judge.uses.get(id, frozenset()))
+        return kind(self.guest, seeds_for(id, judge.key).ambient, limit)
+
+    def run(
+        self, id: str, student: Conversation | None = None, reference: Remote | None = None, rng: Any = None
+    ) -> Trial:
+        student = student or self.converse(id)
+        trial = self._judge.attempt(id, student, self.source, reference, rng)
+        self.guest.after_check()
+        trial.seconds, trial.used = student.seconds_used, student.used
+        self._headroom.record(trial, self._judge.uses.get(id, frozenset()))
+        return trial
 
 
-def _plain_assertion(text: str) -> str:
-    """The author's message if there is one, and otherwise the first line of pytest's account."""
-    message, _, account = ("\n" + text).partition("\nassert ")
-    return message.strip() or (f"This should be true, but is not: {account.splitlines()[0]}" if account else "")
+def limit_checks_own_time() -> None:
+    def overran(_signal: int, _frame: FrameType | None) -> None:
+        raise _CheckOverran
 
-
-def _last_frames(error: BaseException) -> str:
-    frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
-    own = [f"{file}, line {line}" for file, line in frames if re.search("/(solutions|assignments)/", file)]
-    return printable(f"{type(error).__name__}: {error}" + (f" ({own[-1]})" if own else ""))
-
-
-def _raise_overran(_signal: int, _frame: FrameType | None) -> None:
-    raise _CheckOverran
+    signal.signal(signal.SIGVTALRM, overran)
 
 
 @contextlib.contextmanager
@@ -136,20 +120,3 @@ def _own_cpu_limit(seconds: float) -> Iterator[None]:
         yield
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-
-
-class _Source:
-    """Source lines come from the files that were handed in, never from what a child says they hold."""
-
-    def __init__(self, files: Mapping[str, bytes]) -> None:
-        self._files = files
-        self._lines: dict[str, list[bytes]] = {}
-
-    def line(self, file: str, number: int) -> str:
-        if file not in self._lines:
-            self._lines[file] = self._files.get(file, b"").splitlines()
-        lines = self._lines[file]
-        return printable(lines[number - 1].decode(errors="replace").strip(), 200) if 0 < number <= len(lines) else ""
-
-    def frame(self, location: Location) -> Frame:
-        return Frame(*location, self.line(location.file, location.line))

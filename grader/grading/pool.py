@@ -6,25 +6,28 @@ import gc
 import multiprocessing
 import signal
 from collections.abc import Callable, Generator, Sequence
-from contextlib import AbstractContextManager
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
+from grader.errors import GraderFault, UserError
 from grader.sandbox.confine import die_with_parent
 
+Task = TypeVar("Task")
 T = TypeVar("T")
 
-Setup = Callable[[int], AbstractContextManager[Callable[[str], T]]]
+_STOPS_THE_BATCH = (OSError, UserError, GraderFault)  # Such as a full disk, which deserves one message.
+
+Setup = Callable[[int], Callable[[Task], T]]
 
 
-def run_tasks(tasks: Sequence[str], jobs: int, setup: Setup[T]) -> Generator[tuple[str, T | None], None, None]:
+def run_tasks(tasks: Sequence[Task], jobs: int, setup: Setup[Task, T]) -> Generator[tuple[Task, T | None], None, None]:
     """Yield each task with its result as it finishes, or with None if its worker died.
 
     `setup(slot)` runs once in each worker, and gives the function that does a task.
     """
     waiting = collections.deque(tasks)
-    busy: dict[Any, tuple[BaseProcess, int, str]] = {}
+    busy: dict[Any, tuple[BaseProcess, int, Task]] = {}
     workers: list[BaseProcess] = []
 
     def start(slot: int) -> None:
@@ -57,7 +60,7 @@ def run_tasks(tasks: Sequence[str], jobs: int, setup: Setup[T]) -> Generator[tup
                     if waiting:
                         start(slot)
                 else:
-                    if isinstance(result, OSError):
+                    if isinstance(result, _STOPS_THE_BATCH):
                         raise result
                     assign(line, worker, slot)
                 yield task, result
@@ -67,12 +70,12 @@ def run_tasks(tasks: Sequence[str], jobs: int, setup: Setup[T]) -> Generator[tup
             worker.join()
 
 
-def _work(line: Connection, setup: Setup[T], slot: int) -> None:
+def _work(line: Connection, setup: Setup[Task, T], slot: int) -> None:
     die_with_parent()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with setup(slot) as do:
-        while (task := line.recv()) is not None:
-            try:
-                line.send(do(task))
-            except OSError as error:  # A full disk stops the batch, with one message.
-                line.send(error)
+    do = setup(slot)
+    while (task := line.recv()) is not None:
+        try:
+            line.send(do(task))
+        except _STOPS_THE_BATCH as error:
+            line.send(error)

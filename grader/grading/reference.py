@@ -6,17 +6,13 @@ import importlib
 from typing import Any
 
 from grader.checks.seeds import reset_globals
-from grader.course import Assignment
-from grader.sandbox import wire
+from grader.course.assignment import Assignment
+from grader.grading.trial import ReferenceFailed
 from grader.sandbox.host import Host, load_drivers
 from grader.sandbox.remote import Handle, Remote
 
 MAX_CACHE_BYTES = 256 << 20
 _ENTRY_OVERHEAD = 200
-
-
-class ReferenceFailed(Exception):
-    """The reference raised. What it said may give away its source, so only staff see the cause."""
 
 
 class Reference:
@@ -54,36 +50,39 @@ class Consultation(Remote):
         self._host = Host(reference.members.__getitem__, reference.drivers, self._call_back)
         self._history: bytes | None = b"start"  # None once a callback, whose answers no key covers, has crossed.
         self._skipped: list[bytes] = []
+        self._references_before = 0
         self._callback_error: Exception | None = None
 
     def request(self, operation: str, target: Handle, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-        references = self.references
-        message = wire.pack((None, operation, target, arguments, keywords), self)
+        self._references_before = self.references
+        return super().request(operation, target, arguments, keywords)
+
+    def exchange(self, message: bytes) -> bytes:
         if self.callbacks:
             self._history = None
-        plain_key = _digest(message) if self.references == references else None
+        plain_key = _digest(message) if self.references == self._references_before else None
         if plain_key and (reply := self._reference.recall(plain_key)):
-            return wire.unpack(reply, self)
+            return reply
 
         key = self._history and _digest(self._history + message)
         if key and (reply := self._reference.recall(key)):
             self._history = key
             self._skipped.append(message)
-            return wire.unpack(reply, self)
+            return reply
 
         history, self._history = self._history, None  # Stays None if the call fails half-way.
         skipped, self._skipped = self._skipped, []
         for earlier in skipped:
             self._run(earlier)
+        handed_out = self._host.references
         reply = self._run(message)
-        value = wire.unpack(reply, self)
-        if plain_key and self.references == references:
+        if plain_key and self._host.references == handed_out:
             self._reference.remember(plain_key, reply)
             self._history = history
         elif key:
             self._reference.remember(key, reply)
             self._history = key
-        return value
+        return reply
 
     def _run(self, message: bytes) -> bytes:
         reset_globals(int.from_bytes(_digest(message)[:4], "big"))  # So that a remembered reply is the true one.

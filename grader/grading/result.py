@@ -31,6 +31,25 @@ class Check(Struct, frozen=True):
     hidden: bool
     case: int  # Counts from 1 among the cases of a parametrised check, and is 0 for any other.
     cpu_seconds: float
+    forbidden: tuple[str, ...]
+
+
+class Picture(Struct):
+    """A wrong array beside the right one, as rows. A value that is not finite is None."""
+
+    got: list[list[float | None]]
+    want: list[list[float | None]]
+    wrong: list[list[bool]]
+
+
+class Diagnosis(Struct, frozen=True):
+    name: str
+    hint: str
+
+
+class Violation(Struct):
+    rule: str
+    where: Frame | None
 
 
 class Verdict(Struct):
@@ -40,6 +59,12 @@ class Verdict(Struct):
     notes: list[str] = []
     traceback: list[Frame] = []
     printed: str = ""
+    pattern: str = ""
+    picture: Picture | None = None
+    diagnosis: Diagnosis | None = None
+    stand_ins: list[str] = []  # The student's broken functions that the reference answered for.
+    blocked_by: list[str] = []  # The same, where there is no reference to answer.
+    violation: Violation | None = None
     for_staff: str = ""  # May quote a check or the reference.
 
 

@@ -1,8 +1,9 @@
 """Verdicts to a result: the points, the status, and whether staff should look."""
 
+from collections.abc import Sequence
+
 from grader.checks.failures import Outcome
-from grader.grading.result import Check, CheckResult, FileProblem, Result, Status, Verdict, total
-from grader.intake import Submission
+from grader.grading.result import Check, CheckResult, FileProblem, Result, Status, Verdict, Violation, total
 from grader.text import counted, one_line
 
 _PROBLEMS_FOR_STAFF = {
@@ -14,14 +15,16 @@ _PROBLEMS_FOR_STAFF = {
 
 
 def score(
-    submission: Submission,
+    student: str,
     slug: str,
     checks: list[Check],
     verdicts: list[Verdict],
     problems: list[FileProblem],
     *,
-    broke_protocol: bool,
+    notes: Sequence[str] = (),
+    broke_protocol: bool = False,
 ) -> Result:
+    verdicts = _with_rules_applied(checks, verdicts)
     results = [
         CheckResult(check, verdict, _points(check, verdict)) for check, verdict in zip(checks, verdicts, strict=True)
     ]
@@ -32,6 +35,8 @@ def score(
     attention = [f"The reference solution fails {counted(faults, 'check')}."] if faults else []
     if broke_protocol:
         attention.append("Its code wrote to the grader's connection.")
+    if rules := sorted({verdict.violation.rule for verdict in verdicts if verdict.violation}):
+        attention.append(f"It calls {', '.join(rules)}, against a from-scratch rule.")
     if any(result.score == 0 for result in results):
         kinds = {problem.kind for problem in problems}
         attention += [reason for kind, reason in _PROBLEMS_FOR_STAFF.items() if kind in kinds]
@@ -41,14 +46,14 @@ def score(
     if not attention and not any(scores):
         attention.append("It earned no points.")
     return Result(
-        student=submission.student,
+        student=student,
         assignment=slug,
         status=Status.GRADER_FAULT if faults else Status.GRADED,
         score=None if faults else total(scores),
         max_score=max_score(checks),
         checks=results,
         problems=problems,
-        notes=[one_line(note) for note in submission.notes],
+        notes=[one_line(note) for note in notes],
         attention=attention,
     )
 
@@ -63,6 +68,21 @@ def unmarked(student: str, slug: str, checks: list[Check], outcome: Outcome, rea
 
 def max_score(checks: list[Check]) -> float:
     return total([check.points for check in checks if not check.bonus])
+
+
+def _with_rules_applied(checks: list[Check], verdicts: list[Verdict]) -> list[Verdict]:
+    """One forbidden call loses its whole part."""
+    broken: dict[str, Violation] = {}
+    for check, verdict in zip(checks, verdicts, strict=True):
+        if verdict.violation:
+            # The line is shown only by the check that saw it, since a hidden check's must stay hidden.
+            broken.setdefault(check.part, Violation(verdict.violation.rule, None))
+    return [
+        Verdict(Outcome.WRONG, stage="forbidden", violation=verdict.violation or broken[check.part])
+        if check.part in broken and (verdict.violation or verdict.outcome is Outcome.PASSED)
+        else verdict
+        for check, verdict in zip(checks, verdicts, strict=True)
+    ]
 
 
 def _points(check: Check, verdict: Verdict) -> float | None:

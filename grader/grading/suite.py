@@ -13,8 +13,8 @@ import pytest
 from _pytest.config import _prepareconfig
 
 from grader.checks import plugin
-from grader.checks.plugin import FIXTURES, Fixtures
-from grader.course import Assignment
+from grader.checks.plugin import FIXTURES, Fixtures, check_id, function_id
+from grader.course.assignment import Assignment
 from grader.errors import UserError
 from grader.grading.result import Check
 from grader.text import did_you_mean
@@ -93,14 +93,19 @@ def collect(assignment: Assignment) -> Iterator[list[Case]]:
 def _cases(assignment: Assignment, items: Any) -> list[Case]:
     if not items:
         raise UserError(f"{assignment.slug} has no checks: no function's name starts with `test_`.")
+    for item in items:
+        _refuse_unfit(item)
+    dropped = {key for key, part in assignment.settings.parts.items() if part.drop}
+    items = [item for item in items if str(_mark_value(item, "part", "")) not in dropped]
+    if not items:
+        raise UserError(f"{assignment.slug} has no checks left: every part is dropped.")
     ordered = sorted(items, key=lambda item: item.path != assignment.public_checks)
     numbers: collections.Counter[str] = collections.Counter()
     cases = []
     for item, following in zip(ordered, [*ordered[1:], ordered[0]], strict=True):
-        _refuse_unfit(item)
-        name = "::".join([item.path.name, *([item.cls.__name__] if item.cls else []), item.originalname])
+        name = function_id(item)
         numbers[name] += hasattr(item, "callspec")
-        cases.append(Case(_describe(assignment, item, name, numbers[name]), item, following.parent, _direct(item)))
+        cases.append(Case(_describe(assignment, item, numbers[name]), item, following.parent, _direct(item)))
     return cases
 
 
@@ -124,7 +129,7 @@ def _refuse_unfit(item: pytest.Item) -> None:
         raise UserError(f"{_where(item)}: this check does not use `student`, so everyone would get its points.")
 
 
-def _describe(assignment: Assignment, item: pytest.Function, name: str, case: int) -> Check:
+def _describe(assignment: Assignment, item: pytest.Function, case: int) -> Check:
     parts = assignment.settings.parts
     key = str(_mark_value(item, "part", ""))
     if (parts or key) and key not in parts:
@@ -133,7 +138,7 @@ def _describe(assignment: Assignment, item: pytest.Function, name: str, case: in
     hidden = item.path != assignment.public_checks
     summary = " ".join((inspect.getdoc(item.obj) or "").partition("\n\n")[0].split())
     return Check(
-        id=name + item.name.removeprefix(item.originalname),
+        id=check_id(item),
         title=summary or ("Hidden check" if hidden else item.originalname.removeprefix("test_").replace("_", " ")),
         part=parts[key].title if parts else _DEFAULT_PART,
         points=_amount(item, "points", 1),
@@ -141,6 +146,7 @@ def _describe(assignment: Assignment, item: pytest.Function, name: str, case: in
         hidden=hidden,
         case=case,
         cpu_seconds=_amount(item, "cpu_seconds", assignment.settings.limits.cpu_seconds),
+        forbidden=assignment.settings.forbidden_in(parts.get(key)),
     )
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from grader.errors import UserError
-from grader.intake.entries import Entry, is_junk, normal, walk_folder, walk_zip
+from grader.intake.entries import Entry, is_junk, normal, walk_folder, walk_zip, zip_on_disk
 from grader.intake.submission import Submission, gather
 
 # A student's files, listed on demand. None stands for something that is not a folder.
@@ -53,7 +53,7 @@ class Download:
 
     def _from_zip(self, path: Path) -> _Students:
         try:
-            members = list(walk_zip(str(path)))
+            members = list(walk_zip(zip_on_disk(str(path))))
         except (zipfile.BadZipFile, NotImplementedError, ValueError):
             raise UserError(f"{path} is neither a folder nor a readable zip file.") from None
 

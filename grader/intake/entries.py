@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import io
 import os
 import stat
 import unicodedata
@@ -57,15 +58,23 @@ def _read_file(path: str, size: int) -> bytes:
         return file.read(size)
 
 
-def walk_zip(path: str) -> Iterator[tuple[Entry, bool]]:
+def walk_zip(archive: Callable[[], zipfile.ZipFile]) -> Iterator[tuple[Entry, bool]]:
     """Each member, junk included, and whether it is a folder."""
-    members = [(_member_parts(info), info) for info in _open_zip(path, os.getpid()).infolist()]
-    environments = {parts[:-1] for parts, _ in members if len(parts) > 2 and parts[-1] in _ENVIRONMENT_MARKS}
+    members = [(_member_parts(info), info) for info in archive().infolist()]
+    environments = {parts[:-1] for parts, _ in members if len(parts) > 1 and parts[-1] in _ENVIRONMENT_MARKS}
     for parts, info in members:
-        if parts and not any(parts[:depth] in environments for depth in range(min(len(parts), MAX_DEPTH))):
+        if parts and not any(parts[:depth] in environments for depth in range(2, min(len(parts), MAX_DEPTH))):
             is_link = stat.S_ISLNK(info.external_attr >> 16)
-            read = None if is_link else functools.partial(_read_member, path, info)
+            read = None if is_link else functools.partial(_read_member, archive, info)
             yield Entry(parts, info.file_size, read), info.filename.endswith(("/", "\\"))
+
+
+def unzipped(entry: Entry, content: bytes) -> Iterator[Entry]:
+    """A zip's files, as if it were a folder."""
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    for member, is_folder in walk_zip(lambda: archive):
+        if not is_folder and not any(map(is_junk, member.parts)):
+            yield member._replace(parts=entry.parts + member.parts)
 
 
 def _member_parts(info: zipfile.ZipInfo) -> tuple[str, ...]:
@@ -76,15 +85,15 @@ def _member_parts(info: zipfile.ZipInfo) -> tuple[str, ...]:
     return tuple(part for part in normal(name).replace("\\", "/").split("/") if part not in ("", "."))
 
 
-def _read_member(path: str, info: zipfile.ZipInfo) -> bytes:
+def _read_member(archive: Callable[[], zipfile.ZipFile], info: zipfile.ZipInfo) -> bytes:
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         # The other decompressors cannot be told to stop at the declared size.
         raise NotImplementedError("it is compressed by a method other than deflate")
-    with _open_zip(path, os.getpid()).open(info) as file:
+    with archive().open(info) as file:
         return file.read(info.file_size)
 
 
-@functools.lru_cache(maxsize=1)
-def _open_zip(path: str, pid: int) -> zipfile.ZipFile:
-    """One per process, because forked workers would share a file position."""
-    return zipfile.ZipFile(path)
+def zip_on_disk(path: str) -> Callable[[], zipfile.ZipFile]:
+    """Opened once in each process, because forked workers would share a file position."""
+    for_process = functools.cache(lambda _pid: zipfile.ZipFile(path))
+    return lambda: for_process(os.getpid())

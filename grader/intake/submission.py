@@ -4,17 +4,19 @@ import itertools
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from grader.intake.entries import MAX_DEPTH, Entry
+from grader.intake.entries import MAX_DEPTH, Entry, unzipped
 from grader.text import decode, near_match
 
 MAX_FILES = 5000
 MAX_SOURCE_BYTES = 1 << 20
+MAX_ZIP_BYTES = 32 << 20
 MAX_COPIED_FILES = 200
 MAX_COPIED_BYTES = 16 << 20
 _MAX_NAME_BYTES = 255
+_HANDOUT_RUNTIME = "grader"
 _COULD_HOLD_THE_WORK = (".ipynb", ".zip", ".rar", ".7z", ".tar", ".gz", ".tgz")
 
 
@@ -36,12 +38,15 @@ def gather(student: str, listing: Callable[[], Iterable[Entry]], modules: list[s
         return _gather(student, list(itertools.islice(listing(), MAX_FILES + 1)), modules)
     except _Held as reason:
         return Submission(student, held=str(reason))
-    except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+    except (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
         reason_text = error.strerror if isinstance(error, OSError) else "the zip is damaged, encrypted or not deflated"
         return Submission(student, held=f"The files could not be read: {reason_text}.")
 
 
 def _gather(student: str, entries: list[Entry], modules: list[str]) -> Submission:
+    names = {entry.parts[-1].casefold() for entry in entries}
+    if not all(module.casefold() in names for module in modules):
+        entries = list(itertools.islice(_with_zips_opened(entries), MAX_FILES + 1))
     _refuse_unsafe(entries)
     chosen = {module: entry for module in modules if (entry := _find(module, entries))}
     others = [entry for entry in entries if entry not in chosen.values()]
@@ -53,11 +58,22 @@ def _gather(student: str, entries: list[Entry], modules: list[str]) -> Submissio
     files = {module: _read_module(entry) for module, entry in chosen.items()}
     root = min((entry.parts[:-1] for entry in chosen.values()), key=len, default=())
     beside = [entry._replace(parts=entry.parts[len(root) :]) for entry in others if entry.parts[: len(root)] == root]
-    left_out = _add_companions(files, beside)
+    left_out = _add_companions(files, [entry for entry in beside if entry.parts[0] != _HANDOUT_RUNTIME])
     if left_out:
         more = f" and {len(left_out) - 3} more" if len(left_out) > 3 else ""
         notes.append(f"Left out, as links or for size: {', '.join(left_out[:3])}{more}.")
     return Submission(student, files, notes, missing)
+
+
+def _with_zips_opened(entries: list[Entry]) -> Iterator[Entry]:
+    """One level deep, which covers what a handout's `pack` makes."""
+    room = MAX_ZIP_BYTES
+    for entry in entries:
+        if entry.read and entry.path.casefold().endswith(".zip") and entry.size <= room:
+            room -= entry.size
+            yield from unzipped(entry, entry.read())
+        else:
+            yield entry
 
 
 def _refuse_unsafe(entries: list[Entry]) -> None:

@@ -4,76 +4,64 @@ import collections
 import functools
 import re
 import statistics
-from dataclasses import dataclass
 from urllib.parse import quote
 
 import jinja2
 from markupsafe import Markup, escape
 
 from grader.checks.failures import Outcome
-from grader.grading.result import Check, total
+from grader.grading.result import Check, Diagnosis, total
+from grader.reports.picture import draw
+from grader.reports.sections import Section, sections_of
 from grader.reports.table import Row, number
-from grader.reports.view import CheckView, StudentView
+from grader.reports.view import StudentView
 from grader.text import counted, one_line
 
 _HISTOGRAM_BINS = 10
 _HARDEST_CHECKS = 8
 
 
-@dataclass
-class Group:
-    """The cases of one check that ended alike, which the page shows once."""
-
-    first: CheckView
-    cases: list[int]
-    score: float | None
-    max_score: float
-
-
-@dataclass
-class Section:
-    title: str
-    bonus: bool
-    score: float | None
-    max_score: float
-    missed: list[Group]
-    unwritten: list[Group]
-    passed: list[Group]
+def templates(course_title: str, assignment_title: str) -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("grader"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(number=number, one_line=one_line, counted=counted)
+    environment.filters.update(file_url=_file_url, prose=_prose, cases=_cases, draw=draw)
+    environment.globals.update(course=course_title, assignment=assignment_title)
+    return environment
 
 
 class Pages:
     def __init__(self, course_title: str, assignment_title: str, parts: list[str]) -> None:
-        environment = jinja2.Environment(
-            loader=jinja2.PackageLoader("grader"),
-            autoescape=True,
-            undefined=jinja2.StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
-        environment.filters.update(number=number, one_line=one_line, counted=counted)
-        environment.filters.update(file_url=_file_url, prose=_prose, cases=_cases)
-        environment.globals.update(course=course_title, assignment=assignment_title)
         self._parts = parts
-        self._feedback = environment.get_template("feedback.html")
-        self._index = environment.get_template("index.html")
+        self._templates = templates(course_title, assignment_title)
+        self._feedback = self._templates.get_template("feedback.html")
 
-    def feedback(self, view: StudentView) -> str:
-        by_part: dict[str, list[CheckView]] = {part: [] for part in self._parts}
-        for check in view.checks:
-            by_part[check.part].append(check)
-        sections = [_section(*item) for item in by_part.items()]
-        return self._feedback.render(view=view, sections=sections, summary=_summary(view, sections))
+    def feedback(self, view: StudentView, handout_version: str = "") -> str:
+        sections = sections_of(view, self._parts)
+        summary = _summary(view, sections)
+        return self._feedback.render(view=view, sections=sections, summary=summary, handout_version=handout_version)
 
     def index(
-        self, rows: list[Row], checks: list[Check], misses: collections.Counter[int], faulty: dict[str, str], mode: str
+        self,
+        rows: list[Row],
+        checks: list[Check],
+        misses: collections.Counter[int],
+        mistakes: collections.Counter[Diagnosis],
+        faulty: dict[str, str],
+        mode: str,
     ) -> str:
         scores = [row.score for row in rows if row.score is not None]
         maximum = rows[0].max_score
         bins = collections.Counter(
             min(int(_HISTOGRAM_BINS * score / (maximum or 1)), _HISTOGRAM_BINS - 1) for score in scores
         )
-        return self._index.render(
+        return self._templates.get_template("index.html").render(
             rows=rows,
             flagged=sorted((row for row in rows if row.attention), key=lambda row: row.score is not None),
             parts=self._parts,
@@ -83,6 +71,7 @@ class Pages:
             median=statistics.median(scores) if scores else None,
             histogram=[bins[index] for index in range(_HISTOGRAM_BINS)],
             hardest=[(checks[index], count) for index, count in misses.most_common(_HARDEST_CHECKS)],
+            mistakes=mistakes.most_common(_HARDEST_CHECKS),
             faulty=faulty,
             mode=mode,
         )
@@ -114,21 +103,3 @@ def _cases(numbers: list[int]) -> str:
 
 def _file_url(name: str) -> str:
     return quote(name, safe="")
-
-
-def _section(title: str, checks: list[CheckView]) -> Section:
-    groups: dict[object, Group] = {}
-    for check in checks:
-        key = check.title, check.hidden, check.outcome, check.message, tuple(check.notes)
-        group = groups.setdefault(key, Group(check, [], None if check.score is None else 0, 0))
-        group.cases += [check.case] if check.case else []
-        group.max_score += check.max_score
-        if group.score is not None:
-            group.score += check.score or 0
-    scores = [check.score for check in checks if check.score is not None]
-    earned = total(scores) if len(scores) == len(checks) else None
-    section = Section(title, checks[0].bonus, earned, total([check.max_score for check in checks]), [], [], [])
-    shelves = {Outcome.PASSED: section.passed, Outcome.NOT_ATTEMPTED: section.unwritten}
-    for group in groups.values():
-        shelves.get(group.first.outcome, section.missed).append(group)
-    return section

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import msgspec
 
-from grader.course import Assignment
-from grader.grading.result import Check, Result
+from grader.course.assignment import Assignment
+from grader.grading.result import Check, Diagnosis, Result
 from grader.reports import folder
 from grader.reports.folder import OutputFolder
 from grader.reports.pages import Pages
+from grader.reports.sections import part_titles
 from grader.reports.table import Row, grades_csv
 from grader.reports.view import student_view
 
@@ -17,6 +18,7 @@ from grader.reports.view import student_view
 class Published(NamedTuple):
     row: Row
     missed: list[int]  # Positions of the checks that earned nothing.
+    mistakes: set[Diagnosis]
 
 
 class Publisher:
@@ -25,10 +27,10 @@ class Publisher:
     ) -> None:
         self.rows: list[Row] = []
         self._out, self._checks, self._reveal = out, checks, reveal
-        used = dict.fromkeys(check.part for check in checks)
-        self._parts = [part.title for part in assignment.settings.parts.values() if part.title in used] or list(used)
+        self._parts = part_titles(assignment.settings, checks)
         self._pages = Pages(course_title, assignment.settings.title, self._parts)
         self._misses: collections.Counter[int] = collections.Counter()
+        self._mistakes: collections.Counter[Diagnosis] = collections.Counter()
 
     def publish(self, result: Result) -> Published:
         stem = folder.file_stem(result.student)
@@ -37,17 +39,22 @@ class Publisher:
         self._out.write(f"{folder.RESULTS}/{stem}.json", _json(view))
         self._out.write(f"{folder.FEEDBACK}/{stem}.html", self._pages.feedback(view).encode())
         missed = [index for index, check in enumerate(result.checks) if check.score == 0 and check.check.points]
-        return Published(Row.of(result, stem, self._parts), missed if result.score is not None else [])
+        mistakes = {check.verdict.diagnosis for check in result.checks if check.verdict.diagnosis}
+        return Published(Row.of(result, stem, self._parts), missed if result.score is not None else [], mistakes)
 
     def add(self, published: Published) -> None:
         self.rows.append(published.row)
         self._misses.update(published.missed)
+        self._mistakes.update(published.mistakes)
 
     def publish_class(self, faulty: dict[str, str], mode: str) -> None:
         self.rows.sort(key=lambda row: (row.student.casefold(), row.student))
         misses = collections.Counter(dict(sorted(self._misses.items())))  # Ties must not follow the workers' timing.
+        mistakes = collections.Counter(dict(sorted(self._mistakes.items(), key=lambda item: item[0].name)))
         self._out.write(folder.GRADES, grades_csv(self.rows, self._parts))
-        self._out.write(folder.INDEX, self._pages.index(self.rows, self._checks, misses, faulty, mode).encode())
+        self._out.write(
+            folder.INDEX, self._pages.index(self.rows, self._checks, misses, mistakes, faulty, mode).encode()
+        )
 
 
 def _json(record: object) -> bytes:

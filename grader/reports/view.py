@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from grader.checks.failures import Outcome
-from grader.grading.result import CheckResult, FileProblem, Frame, Result, Status
+from grader.grading.result import CheckResult, FileProblem, Frame, Picture, Result, Status, Verdict
 from grader.text import one_line
 
 # A hidden check says one of these sentences. They are fixed, so nothing that the code saw or made can ride on them.
@@ -41,6 +41,12 @@ class CheckView(Struct):
     bonus: bool
     hidden: bool
     case: int
+    mistake: str = ""
+    hint: str = ""
+    remark: str = ""
+    blocked_by: list[str] = []
+    pattern: str = ""
+    picture: Picture | None = None
     notes: list[str] = []
     traceback: list[Frame] = []
     printed: str = ""
@@ -87,8 +93,26 @@ def _check_view(result: CheckResult, number: int, reveal: bool) -> CheckView:
         hidden=check.hidden,
         case=check.case,
     )
+    # These are staff's own words and names, chosen from lists that were fixed before grading.
+    view.remark, view.blocked_by = _remark(verdict), verdict.blocked_by
+    if verdict.diagnosis:
+        view.mistake, view.hint = verdict.diagnosis.name, verdict.diagnosis.hint
+    if verdict.violation:
+        view.message = (
+            f"This part is to be written from scratch, and your code for it calls `{verdict.violation.rule}`."
+        )
     if reveal or not check.hidden:
         view.id = check.id
         view.message = verdict.message or view.message
         view.notes, view.traceback, view.printed = verdict.notes, verdict.traceback, verdict.printed
+        view.pattern, view.picture = verdict.pattern, verdict.picture
+        if verdict.violation and verdict.violation.where:
+            view.traceback = [verdict.violation.where]
     return view
+
+
+def _remark(verdict: Verdict) -> str:
+    names = " and ".join(f"`{name}`" for name in verdict.stand_ins or verdict.blocked_by)
+    if verdict.stand_ins:
+        return f"Graded with a correct {names} in place of yours, so that one error does not cost you twice."
+    return f"Blocked by {names}: put that right first." if names else ""

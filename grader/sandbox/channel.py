@@ -18,9 +18,15 @@ class Channel:
         self._connection = connection
         self._watch = watch
         self._received = bytearray()
+        self._queued = b""
+
+    def queue(self, kind: int, body: bytes) -> None:
+        """Hold a message back until the next `send`, so that the other side is woken once."""
+        self._queued += _HEADER.pack(_MAGIC, kind, len(body)) + body
 
     def send(self, kind: int, body: bytes) -> None:
-        rest = memoryview(_HEADER.pack(_MAGIC, kind, len(body)) + body)
+        self.queue(kind, body)
+        rest, self._queued = memoryview(self._queued), b""
         while True:
             try:
                 rest = rest[self._connection.send(rest) :]

@@ -1,52 +1,67 @@
-"""One check's calls into the child, each within the check's time limit."""
+"""One check's calls into the child, within the check's time limit."""
 
 import contextlib
 import time
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from grader.checks.failures import Location, Outcome, StudentError
 from grader.sandbox import wire
 from grader.sandbox.guest import Guest
 from grader.sandbox.process import Process
-from grader.sandbox.protocol import Failure, Kind, read_record
-from grader.sandbox.remote import Handle, Remote
+from grader.sandbox.protocol import Failure, ForbiddenCall, Kind, read_record
+from grader.sandbox.remote import Remote
 from grader.sandbox.settings import MAX_OUTPUT_BYTES
 from grader.text import printable
+
+_MAX_REPORTS = 100
 
 
 class Conversation(Remote):
     def __init__(self, guest: Guest, seed: int, cpu_seconds: float) -> None:
         super().__init__()
-        self.printed = b""
+        self.used: set[str] = set()  # Filled only by a traced child.
+        self.seconds_used = 0.0
+        # Answers a call to a prerequisite, or gives None if its arguments are unusable.
+        self.prerequisites: Callable[[bytes], bytes | None] | None = None
         self._guest = guest
         self._seed: int | None = seed
         self._cpu_seconds = cpu_seconds
 
-    def request(self, operation: str, target: Handle, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-        if self.fatal:
-            raise self.fatal
-        message = wire.pack((self._seed, operation, target, arguments, keywords), self)
-        callee = tuple(item._label for item in (target, *arguments) if type(item) is Handle)
-        try:
-            with self._guest.talking() as process:
-                if self._seed is not None:
-                    process.allow(self._cpu_seconds)
-                    self._seed = None
-                process.limit = self._cpu_seconds * self._guest.headroom(callee)
-                kind, body = self._exchange(process, message, callee)
-                if kind == Kind.RESULT:
-                    return wire.unpack(body, self)
-                failure = read_record(body, Failure)
-        except BaseException as error:
-            self.fatal = self.fatal or error
-            raise
+    def exchange(self, message: bytes) -> bytes:
+        with self._talking() as process:
+            if self._seed is not None:
+                process.allow(self._cpu_seconds)
+                process.channel.queue(Kind.BEGIN, b"%d" % self._seed)
+                self._seed = None
+            kind, body = self._converse(process, message)
+            self.seconds_used = process.used()
+            if kind == Kind.RESULT:
+                return body
+            failure = read_record(body, Failure)
         outcome = Outcome(failure.outcome)
         if outcome is Outcome.OUT_OF_MEMORY:
             self._guest.stop()
         stack = self._guest.own_stack(failure.stack)
         raise StudentError(outcome, printable(failure.message, 700), raised=failure.raised, stack=stack)
 
-    def _exchange(self, process: Process, message: bytes, callee: tuple[str, ...]) -> tuple[int, bytes]:
+    def decode(self, reply: bytes) -> Any:
+        try:
+            return super().decode(reply)
+        except wire.Malformed:
+            with self._talking():
+                raise
+
+    @contextlib.contextmanager
+    def _talking(self) -> Iterator[Process]:
+        try:
+            with self._guest.talking() as process:
+                yield process
+        except BaseException as error:
+            self.fatal = self.fatal or error
+            raise
+
+    def _converse(self, process: Process, message: bytes) -> tuple[int, bytes]:
         outgoing = Kind.REQUEST, message
         while True:
             try:
@@ -54,21 +69,35 @@ class Conversation(Remote):
                 kind, body = self._receive(process)
             except StudentError as error:
                 if error.outcome is Outcome.TIMED_OUT:
-                    self._guest.record_timeout(callee)
                     error.stack = tuple(self._position(process))
                 raise
-            if kind != Kind.CALLBACK:
+            if kind in (Kind.RESULT, Kind.FAILURE):
                 return kind, body
             started = time.process_time()
-            outgoing = Kind.RESULT, self.answer(body)
+            if kind == Kind.CALLBACK:
+                outgoing = Kind.RESULT, self.answer(body)
+            elif kind == Kind.PREREQUISITE and self.prerequisites:
+                answer = self.prerequisites(body)
+                outgoing = (Kind.FAILURE, b"") if answer is None else (Kind.RESULT, answer)
+            else:
+                raise wire.Malformed
             process.charge(time.process_time() - started)
 
     def _receive(self, process: Process) -> tuple[int, bytes]:
         while True:
             kind, body = process.channel.receive()
-            if kind != Kind.OUTPUT:
+            if kind == Kind.OUTPUT:
+                self.printed += body[: MAX_OUTPUT_BYTES + 1 - len(self.printed)]
+            elif kind == Kind.USED:
+                if len(self.used) < _MAX_REPORTS:
+                    self.used.add(body[:200].decode(errors="replace"))
+            elif kind == Kind.FORBIDDEN:
+                call = read_record(body, ForbiddenCall)
+                if len(self.forbidden_calls) < _MAX_REPORTS:
+                    own = self._guest.own_stack([call.where] if call.where else [])
+                    self.forbidden_calls.append(ForbiddenCall(call.rule, own[0] if own else None))
+            else:
                 return kind, body
-            self.printed += body[: MAX_OUTPUT_BYTES + 1 - len(self.printed)]
 
     def _position(self, process: Process) -> list[Location]:
         process.ask_position()

@@ -1,16 +1,20 @@
 """Turning whatever student code raised into a record."""
 
 import itertools
+import os
+import re
 import traceback
 from collections.abc import Iterable
 from types import FrameType
 
-from grader.checks.failures import Location
+from grader.checks.failures import Location, Outcome, StudentError
 from grader.sandbox.protocol import Failure
 from grader.sandbox.wire import TooLarge
-from grader.text import did_you_mean, printable
+from grader.text import counted, did_you_mean, printable
 
 MAX_FRAMES = 8
+# A handout's folder also holds the checks and the runtime, and often an environment.
+_NOT_THEIRS = re.compile(r"^(grader/|(test_public|conftest)\.py$)|(site|dist)-packages/|^\.")
 
 
 class Unavailable(Exception):
@@ -18,6 +22,12 @@ class Unavailable(Exception):
 
     def __init__(self, failure: Failure) -> None:
         self.failure = failure
+
+
+def timed_out(seconds: float, *, waiting: bool) -> StudentError:
+    limit = counted(seconds, "second")
+    spent = f"waiting for more than {limit}" if waiting else f"{limit} of CPU time"
+    return StudentError(Outcome.TIMED_OUT, f"Your code was stopped after {spent}.")
 
 
 def describe(error: BaseException, folder: str) -> Failure:
@@ -43,14 +53,22 @@ def summarise(error: BaseException, folder: str) -> str:
             text += f".{hint}" if hint else ""
     except BaseException:
         text = ""
-    return printable(f"{type(error).__name__}: {text}".removesuffix(": ").replace(folder + "/", ""), 600)
+    return printable(f"{type(error).__name__}: {text}".removesuffix(": ").replace(folder + os.sep, ""), 600)
+
+
+def own_file(path: str, folder: str) -> str | None:
+    """The name of one of the student's files within their folder, or None for any other path."""
+    if not path.startswith(folder + os.sep):
+        return None
+    name = path[len(folder) + 1 :].replace(os.sep, "/")
+    return None if _NOT_THEIRS.search(name) else name
 
 
 def own_frames(frames: Iterable[tuple[FrameType, int]], folder: str) -> list[Location]:
     """The innermost frames in the student's files, with each run of recursive calls shown once."""
     locations = (
-        Location(frame.f_code.co_filename.removeprefix(folder + "/"), line or 0, frame.f_code.co_name)
+        Location(file, line or 0, frame.f_code.co_name)
         for frame, line in frames
-        if frame.f_code.co_filename.startswith(folder + "/")
+        if (file := own_file(frame.f_code.co_filename, folder))
     )
     return [location for location, _ in itertools.groupby(locations)][-MAX_FRAMES:]

@@ -6,34 +6,31 @@ from collections.abc import Iterator, Mapping
 import msgspec
 
 from grader.checks.failures import Location, Outcome, StudentError
-from grader.course import Limits
+from grader.course.settings import Limits
 from grader.sandbox import wire
 from grader.sandbox.failure import MAX_FRAMES
 from grader.sandbox.lane import Lane
 from grader.sandbox.process import Process
-from grader.sandbox.protocol import Failure, Kind, Problem, Step, read_record
+from grader.sandbox.protocol import Failure, Kind, LoadPlan, Problem, Step, read_record
+from grader.sandbox.settings import IMPORT_SECONDS, STATEMENT_SECONDS
 from grader.text import one_line, printable
 
-STATEMENT_SECONDS = 2.0
-IMPORT_SECONDS = 15.0
 SCRIPT_ATTEMPTS = 4  # After this many statements have had to be stopped, only definitions are run.
 LOADING_SECONDS = 60.0  # For all of a submission's children together.
 MAX_PROBLEMS = 40
 _MAX_STEPS = 5000
-_SHARE_AFTER_TIMEOUT, _SHARE_FOR_REPEAT = 1 / 5, 1 / 25
 
 
 class Guest:
-    def __init__(self, lane: Lane, files: Mapping[str, bytes], limits: Limits) -> None:
+    def __init__(self, lane: Lane, files: Mapping[str, bytes], limits: Limits, plan: LoadPlan | None = None) -> None:
         self.problems: list[Problem] = []
         self.broke_protocol = False
         self._lane, self._files, self._limits = lane, files, limits
         self._process: Process | None = None
-        self._careful = False
+        self._plan = plan or LoadPlan()
         self._stopped: dict[Step, Problem] = {}
         self._loading_seconds = 0.0
         self._unloadable: StudentError | None = None
-        self._looping: set[tuple[str, ...]] = set()
 
     def load(self) -> None:
         """Start the first child. Only this load is reported: it has seen no input, so it can disclose none."""
@@ -79,9 +76,9 @@ class Guest:
         return []
 
     def _load_in(self, process: Process) -> list[Problem]:
-        process.allow(IMPORT_SECONDS if self._careful else STATEMENT_SECONDS)
-        plan = self._careful, list(self._stopped), len(self._stopped) >= SCRIPT_ATTEMPTS
-        process.channel.send(Kind.LOAD, msgspec.json.encode(plan))
+        process.allow(IMPORT_SECONDS if self._plan.careful else STATEMENT_SECONDS)
+        self._plan.skip, self._plan.definitions_only = list(self._stopped), len(self._stopped) >= SCRIPT_ATTEMPTS
+        process.channel.send(Kind.LOAD, msgspec.json.encode(self._plan))
         spent_before, waited = self._loading_seconds, 0.0
         for _ in range(_MAX_STEPS):
             kind, body = process.channel.receive()
@@ -99,8 +96,8 @@ class Guest:
 
     def _plan_next_load(self, error: StudentError) -> None:
         step = self._step
-        if not self._careful:
-            self._careful = True
+        if not self._plan.careful:
+            self._plan.careful = True
         elif step is None or len(self._stopped) >= 2 * SCRIPT_ATTEMPTS or self._loading_seconds > LOADING_SECONDS:
             self._unloadable = StudentError(error.outcome, f"Your files could not be imported. {printable(str(error))}")
         elif step in self._stopped:
@@ -127,13 +124,6 @@ class Guest:
         except BaseException:
             self.stop()
             raise
-
-    def headroom(self, callee: tuple[str, ...]) -> float:
-        """The share of the time limit that a call gets, so that an endless loop is waited for in full only once."""
-        return _SHARE_FOR_REPEAT if callee in self._looping else _SHARE_AFTER_TIMEOUT if self._looping else 1
-
-    def record_timeout(self, callee: tuple[str, ...]) -> None:
-        self._looping.add(callee)
 
     def own_stack(self, stack: list[Location]) -> list[Location]:
         own = [frame for frame in stack[-MAX_FRAMES:] if frame.file in self._files]

@@ -10,7 +10,15 @@ from typing import Any
 
 from grader.checks.seeds import reset_globals
 from grader.sandbox import wire
+from grader.sandbox.stand_in import pull_back
 from grader.sandbox.wire import Node
+
+_OPERATIONS: dict[str, Callable[[Any, Any, Any], Any]] = {
+    "call": lambda target, arguments, keywords: target(*arguments, **keywords),
+    "get": lambda target, arguments, _: getattr(target, *arguments),
+    "set": lambda target, arguments, _: setattr(target, *arguments),
+    "pull back": pull_back,
+}
 
 
 class Namespace:
@@ -35,6 +43,7 @@ class Host:
     def __init__(
         self, lookup: Callable[[str], Any], drivers: types.ModuleType, call_back: Callable[[bytes], bytes]
     ) -> None:
+        self.references = 0  # Counts the objects that have been handed out.
         self._lookup = lookup
         self._drivers = drivers
         self._call_back = call_back
@@ -43,17 +52,13 @@ class Host:
 
     def serve(self, request: bytes) -> bytes:
         """Carry out one request. Whatever the solution raises passes through."""
-        seed, operation, target, arguments, keywords = wire.unpack(request, self)
-        if seed is not None:
-            self.forget()
-            reset_globals(seed)
-        if operation == "call":
-            return wire.pack(target(*arguments, **keywords), self)
-        return wire.pack((getattr if operation == "get" else setattr)(target, *arguments), self)
+        operation, target, arguments, keywords = wire.unpack(request, self)
+        return wire.pack(_OPERATIONS[operation](target, arguments, keywords), self)
 
-    def forget(self) -> None:
+    def begin_check(self, seed: int) -> None:
         self._objects.clear()
         self._numbers.clear()
+        reset_globals(seed)
 
     def export(self, value: object) -> Node:
         return ["handle", self._keep(value), type(value).__name__]
@@ -78,6 +83,7 @@ class Host:
         return copy
 
     def _keep(self, value: object) -> int:
+        self.references += 1
         number = self._numbers.setdefault(id(value), len(self._objects))
         if number == len(self._objects):
             self._objects.append(value)

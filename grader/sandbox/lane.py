@@ -3,6 +3,7 @@
 import socket
 import subprocess
 from collections.abc import Mapping
+from functools import cached_property
 
 from grader.errors import GraderFault
 from grader.sandbox import scratch
@@ -50,3 +51,24 @@ class Lane:
             return int(self._line.recv(32))
         except (ConnectionError, ValueError):
             raise self.fault() from None
+
+
+class Lanes:
+    """A worker's lanes, each opened when it is first needed."""
+
+    def __init__(self, server: ForkServer) -> None:
+        self._server = server
+
+    @cached_property
+    def main(self) -> Lane:
+        return Lane(self._server)
+
+    @cached_property
+    def second(self) -> Lane:
+        """For a reference that runs beside a student's child."""
+        return Lane(self._server)
+
+    def close(self) -> None:
+        for name in ("main", "second"):
+            if lane := vars(self).pop(name, None):
+                lane.close()

@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 
 import grader
-from grader.course import Assignment
+from grader.course.assignment import Assignment
 from grader.errors import UserError
 from grader.sandbox.scratch import remove_tree
 from grader.sandbox.settings import ONE_THREAD, Mode, ServerSettings
@@ -59,6 +59,7 @@ class ForkServer:
             modules=assignment.settings.modules,
             exports=exports,
             drivers_source=drivers_source,
+            forbidden=assignment.settings.all_forbidden,
             memory_mb=assignment.settings.limits.memory_mb,
         )
         self._log = tempfile.TemporaryFile()  # noqa: SIM115

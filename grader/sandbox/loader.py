@@ -9,16 +9,15 @@ import __future__
 import ast
 import copy
 import importlib.machinery
-import importlib.util
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from types import CodeType, ModuleType
 from typing import Any, Literal
 
-from grader.sandbox.failure import Unavailable, summarise
-from grader.sandbox.protocol import Failure, Problem, Step
+from grader.sandbox.failure import Unavailable, own_file, summarise
+from grader.sandbox.protocol import Failure, LoadPlan, Problem, Step
 from grader.text import near_match
 
 SLOW_STATEMENT_SECONDS = 1.0
@@ -30,15 +29,14 @@ class Loader:
         self._folder = folder
         self._exports = exports
         self._announce = announce
-        self._careful = False
-        self._definitions_only = False
-        self._skip: set[Step] = set()
+        self._plan = LoadPlan()
+        self._stand_ins: Mapping[str, Any] = {}
         self._running: list[Step] = []
         self._modules: dict[str, ModuleType] = {}
         self._unusable: dict[str, Failure] = {}
 
-    def load(self, files: list[str], careful: bool, skip: list[Step], definitions_only: bool) -> None:
-        self._careful, self._skip, self._definitions_only = careful, set(skip), definitions_only
+    def load(self, files: list[str], plan: LoadPlan, stand_ins: Mapping[str, Any]) -> None:
+        self._plan, self._stand_ins = plan, stand_ins
         sys.path.insert(0, self._folder)
         sys.meta_path.insert(0, self)
         for file in files:
@@ -58,7 +56,7 @@ class Loader:
     def find_spec(self, name: str, path: Any, target: Any = None) -> importlib.machinery.ModuleSpec | None:
         """Take over the import of the student's own files, helpers included."""
         spec = importlib.machinery.PathFinder.find_spec(name, path or [self._folder])
-        if spec is None or not (spec.origin or "").startswith(self._folder + "/"):
+        if spec is None or not (spec.origin or "").endswith(".py") or not own_file(spec.origin or "", self._folder):
             return None
         spec.loader = self  # type: ignore[assignment]
         return spec
@@ -68,21 +66,25 @@ class Loader:
 
     def exec_module(self, module: ModuleType) -> None:
         path = module.__file__ or ""
-        with open(path, encoding="utf-8") as file:
+        with open(path, encoding="utf-8-sig", errors="replace") as file:
             source = file.read()
-        if not self._careful:
+        if not self._plan.careful:
             exec(_compile(source, path), vars(module))
             return
-        name = path.removeprefix(self._folder + "/")
+        name = own_file(path, self._folder) or path
         try:
             tree = ast.parse(source, path)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             self._syntax_error(error, name)
             raise
+        members = vars(module)
+        members.update({key: value for key, value in self._stand_ins.items() if self._exports[key] == name})
         for index, statement in enumerate(_statements(tree)):
             step = Step(name, index, statement.lineno, _is_import(statement))
-            if step not in self._skip and (not self._definitions_only or _is_definition(statement)):
+            if step not in self._plan.skip and (not self._plan.definitions_only or _is_definition(statement)):
                 self._run(statement, step, module)
+                # At once, so that a default argument or an import further down picks up the stand-in.
+                members.update({key: value for key, value in self._stand_ins.items() if key in members})
 
     def _import(self, file: str) -> None:
         path = os.path.join(self._folder, file)
@@ -95,7 +97,7 @@ class Loader:
         try:
             self._modules[file] = importlib.import_module(name)
         except BaseException:
-            if not self._careful:
+            if not self._plan.careful:
                 raise
             self._unusable.setdefault(file, Failure("crashed", f"{file} could not be imported."))
 

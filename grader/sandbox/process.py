@@ -14,9 +14,9 @@ from grader.checks.failures import Outcome, StudentError
 from grader.errors import GraderFault
 from grader.sandbox import scratch
 from grader.sandbox.channel import Channel
+from grader.sandbox.failure import timed_out
 from grader.sandbox.lane import Lane
 from grader.sandbox.settings import MAX_FILE_BYTES, MAX_SCRATCH_BYTES, MAX_SCRATCH_ENTRIES, MAX_THREADS
-from grader.text import counted
 
 _TICK_SECONDS = 0.02
 _STARVED_FACTOR, _STARVED_SECONDS = 20, 60
@@ -47,13 +47,17 @@ class Process:
 
     def allow(self, seconds: float) -> None:
         """Start a new time budget."""
-        self.limit = seconds
+        self._limit = seconds
         self._started = self.cpu_seconds()
         self.waited = self._watched = 0.0
 
     def charge(self, seconds: float) -> None:
         """Count work that the trusted side did at the child's request."""
         self._started -= seconds
+
+    def used(self) -> float:
+        """How much of the budget is gone."""
+        return self.cpu_seconds() - self._started
 
     def cpu_seconds(self) -> float:
         try:
@@ -77,17 +81,16 @@ class Process:
         vitals = self.vitals()
         self._watched += elapsed
         self.waited += _TICK_SECONDS * (silent and vitals.waiting)
-        limit = counted(self.limit, "second")
-        if self.cpu_seconds() - self._started > self.limit:
-            raise StudentError(Outcome.TIMED_OUT, f"Your code was stopped after {limit} of CPU time.")
-        if self.waited > self.limit + 1:
-            raise StudentError(Outcome.TIMED_OUT, f"Your code was stopped after waiting for more than {limit}.")
+        if self.used() > self._limit:
+            raise timed_out(self._limit, waiting=False)
+        if self.waited > self._limit + 1:
+            raise timed_out(self._limit, waiting=True)
         if vitals.threads > MAX_THREADS:
             raise StudentError(Outcome.CRASHED, f"Your code was stopped for running more than {MAX_THREADS} threads.")
         if scratch.is_overfull(self._lane.scratch, self._unlinked_bytes()):
             allowed = f"{MAX_SCRATCH_BYTES >> 20} MB or {MAX_SCRATCH_ENTRIES} files"
             raise StudentError(Outcome.CRASHED, f"Your code was stopped for writing more than {allowed}.")
-        if self._watched > _STARVED_FACTOR * self.limit + _STARVED_SECONDS:
+        if self._watched > _STARVED_FACTOR * self._limit + _STARVED_SECONDS:
             raise GraderFault("The machine was too busy to give the submission its CPU time.")
 
     def ask_position(self) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from grader.checks.failures import StudentError
-from grader.course import Assignment
+from grader.course.assignment import Assignment
 from grader.errors import GraderFault, UserError
 from grader.sandbox import probe
 from grader.sandbox.conversation import Conversation

@@ -15,13 +15,17 @@ _MAX_RECORD_BYTES = 1 << 20
 
 
 class Kind(enum.IntEnum):
-    LOAD = 1  # To the child: (careful, statements to skip, skip all script code).
+    LOAD = 1  # To the child: a LoadPlan.
     STEP = 2  # From the child: the top-level statement that is about to run.
-    REQUEST = 3  # To the child: (seed if a new check begins, operation, target, arguments, keywords).
+    REQUEST = 3  # To the child: (operation, target, arguments, keywords).
     CALLBACK = 4  # From the child: (callback number, arguments, keywords).
     RESULT = 5
     FAILURE = 6
     OUTPUT = 7  # From the child, ahead of a reply: what was printed.
+    BEGIN = 8  # To the child: a new check starts, with this seed.
+    FORBIDDEN = 9  # From the child: a ForbiddenCall.
+    PREREQUISITE = 10  # From the child: (function name, arguments, keywords, upstream gradients or None).
+    USED = 11  # From a traced child: the name of a function or class that a check or driver asked for.
 
 
 class Step(Struct, array_like=True, frozen=True):
@@ -29,6 +33,19 @@ class Step(Struct, array_like=True, frozen=True):
     index: int
     line: int
     is_import: bool
+
+
+class LoadPlan(Struct, array_like=True):
+    careful: bool = False
+    skip: list[Step] = []
+    definitions_only: bool = False
+    stand_ins: list[str] = []
+    traced: bool = False
+
+
+class ForbiddenCall(Struct, array_like=True, frozen=True):
+    rule: str
+    where: Location | None
 
 
 class Problem(Struct, array_like=True, frozen=True):

@@ -7,6 +7,7 @@ import numpy as np
 
 from grader.checks.failures import Mismatch
 from grader.sandbox import wire
+from grader.sandbox.protocol import ForbiddenCall
 from grader.sandbox.wire import Node
 from grader.text import did_you_mean, one_line
 
@@ -21,11 +22,31 @@ class Remote:
         self.fatal: BaseException | None = None
         self.references = 0  # Counts the handles and callbacks that have crossed, in either direction.
         self.callbacks: list[Any] = []
+        self.log: list[tuple[bytes, bytes]] | None = None  # Requests and their replies, if someone wants them.
+        self.last_arguments: Any = None
+        self.last_result: Any = None
+        self.printed = b""
+        self.forbidden_calls: list[ForbiddenCall] = []
         self._handles: dict[int, Handle] = {}
         self._copies: dict[int, tuple[Any, int]] = {}
 
     def request(self, operation: str, target: "Handle", arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+        if self.fatal:
+            raise self.fatal
+        message = wire.pack((operation, target, arguments, keywords), self)
+        if operation == "call":
+            self.last_arguments = arguments, keywords
+        reply = self.exchange(message)
+        if self.log is not None:
+            self.log.append((message, reply))
+        self.last_result = self.decode(reply)
+        return self.last_result
+
+    def exchange(self, message: bytes) -> bytes:
         raise NotImplementedError
+
+    def decode(self, reply: bytes) -> Any:
+        return wire.unpack(reply, self)
 
     def answer(self, callback: bytes) -> bytes:
         """Run one of the callables that the check passed."""
@@ -92,10 +113,7 @@ class Handle:
         # Libraries look for private hooks, and must not be handed the student's.
         if name.startswith("_"):
             raise AttributeError(name)
-        value = self._remote.request("get", self, (name,), {})
-        if type(value) is Handle and value._label == "method":
-            object.__setattr__(value, "_label", f"{self._label}.{name}")
-        return value
+        return self._remote.request("get", self, (name,), {})
 
     def __setattr__(self, name: str, value: Any) -> None:
         self._remote.request("set", self, (name, value), {})

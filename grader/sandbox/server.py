@@ -13,12 +13,12 @@ import socket
 import sys
 from collections.abc import Callable
 from functools import partial
-from types import ModuleType
 
 import msgspec
 
 from grader.sandbox.child import Child
 from grader.sandbox.confine import Confinement
+from grader.sandbox.guard import Guard
 from grader.sandbox.host import load_drivers
 from grader.sandbox.scratch import remove_tree
 from grader.sandbox.settings import MAX_OPEN_FILES, ServerSettings
@@ -32,7 +32,9 @@ def main(control_descriptor: int) -> None:
     try:
         _preload(settings.packages)
         drivers = load_drivers(settings.drivers_source)
+        guard = Guard(settings.forbidden)
         confinement = Confinement(settings)
+        make_child = partial(Child, settings, drivers, guard)
         gc.collect()
         gc.freeze()  # Or a child's first collection would copy every page.
         while True:
@@ -40,7 +42,7 @@ def main(control_descriptor: int) -> None:
             if not descriptors:
                 break
             with socket.socket(fileno=descriptors[0]) as lane:
-                _fork(partial(_serve_lane, control, lane, request, settings, confinement, drivers))
+                _fork(partial(_serve_lane, control, lane, request, settings, confinement, make_child))
         with contextlib.suppress(ChildProcessError):
             while True:
                 os.wait()
@@ -80,7 +82,7 @@ def _serve_lane(
     request: bytes,
     settings: ServerSettings,
     confinement: Confinement,
-    drivers: ModuleType,
+    make_child: Callable[[socket.socket, str], Child],
 ) -> None:
     """Fork a child for each socket that arrives. Any next message, or none, kills the child."""
     control.close()
@@ -101,7 +103,7 @@ def _serve_lane(
         for stream in range(CHILD_DESCRIPTOR):
             os.dup2(null, stream)
         os.closerange(CHILD_DESCRIPTOR + 1, highest_descriptor + MAX_OPEN_FILES)
-        Child(connection, settings, drivers, scratch).run()
+        make_child(connection, scratch).run()
 
     with contextlib.suppress(ConnectionError):
         while descriptors := socket.recv_fds(lane, 1, 1)[1]:

@@ -4,6 +4,8 @@ import enum
 
 from msgspec import Struct
 
+STATEMENT_SECONDS = 2.0
+IMPORT_SECONDS = 15.0
 MAX_THREADS = 32
 MAX_OPEN_FILES = 64
 MAX_FILE_BYTES = 16 << 20
@@ -33,4 +35,5 @@ class ServerSettings(Struct):
     modules: list[str]
     exports: dict[str, str]
     drivers_source: str
+    forbidden: list[str]
     memory_mb: int

@@ -1,13 +1,14 @@
 """mistakes.yaml: known mistakes, each a small edit of the reference."""
 
 import ast
-from collections.abc import Iterator
+import functools
 
 from msgspec import Struct, field
 
-from grader.course import Assignment
+from grader.course.assignment import Assignment
 from grader.course.files import read_yaml
 from grader.errors import UserError
+from grader.text import did_you_mean
 
 
 class Mistake(Struct, forbid_unknown_fields=True, frozen=True):
@@ -17,23 +18,37 @@ class Mistake(Struct, forbid_unknown_fields=True, frozen=True):
     replacement: str = field(name="with")
     hint: str
 
+    @property
+    def function(self) -> str:
+        """The top-level function or class."""
+        return self.target.partition(".")[0]
+
 
 def load_mistakes(assignment: Assignment) -> list[Mistake]:
     path = assignment.solution_dir / "mistakes.yaml"
-    return read_yaml(path, list[Mistake]) if path.exists() else []
+    mistakes = read_yaml(path, list[Mistake]) if path.exists() else []
+    names = [mistake.name for mistake in mistakes]
+    for name in names:
+        if names.count(name) > 1:
+            raise UserError(f"{path}: two mistakes are named `{name}`.")
+    return mistakes
 
 
-def definitions(source: str) -> Iterator[tuple[str, ast.FunctionDef | ast.ClassDef]]:
+@functools.lru_cache(maxsize=16)
+def definitions(source: str) -> dict[str, ast.FunctionDef | ast.ClassDef]:
+    """Functions, classes and `Class.method`s."""
+    found: dict[str, ast.FunctionDef | ast.ClassDef] = {}
     for node in ast.parse(source).body:
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            yield node.name, node
+            found[node.name] = node
         if isinstance(node, ast.ClassDef):
-            yield from ((f"{node.name}.{item.name}", item) for item in node.body if isinstance(item, ast.FunctionDef))
+            found |= {f"{node.name}.{item.name}": item for item in node.body if isinstance(item, ast.FunctionDef)}
+    return found
 
 
 def with_mistake(sources: dict[str, str], mistake: Mistake) -> dict[str, str]:
     for module, source in sources.items():
-        node = dict(definitions(source)).get(mistake.target)
+        node = definitions(source).get(mistake.target)
         if node is None:
             continue
         lines = source.split("\n")
@@ -44,4 +59,5 @@ def with_mistake(sources: dict[str, str], mistake: Mistake) -> dict[str, str]:
             raise UserError(f"mistakes.yaml, {mistake.name}: {problem}.")
         lines[start : node.end_lineno] = [body.replace(mistake.replace, mistake.replacement)]
         return sources | {module: "\n".join(lines)}
-    raise UserError(f"mistakes.yaml, {mistake.name}: the reference has no `{mistake.target}`.")
+    hint = did_you_mean(mistake.target, [name for source in sources.values() for name in definitions(source)])
+    raise UserError(f"mistakes.yaml, {mistake.name}: the reference has no `{mistake.target}`.{hint}")

@@ -1,0 +1,217 @@
+"""The evidence that an assignment is fit to release."""
+
+import contextlib
+import dataclasses
+import functools
+import hashlib
+import importlib.util
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from grader.authoring.handout import build_handout
+from grader.authoring.mutants import Mutant, mutants
+from grader.authoring.stubs import stale_stubs
+from grader.checks.failures import Outcome, StudentError
+from grader.course.course import Course
+from grader.course.mistakes import Mistake
+from grader.errors import UserError
+from grader.grading.batch import Batch, refuse_unknown_rules, shortfall
+from grader.grading.judge import Judge
+from grader.grading.marker import Marker
+from grader.grading.prerequisites import own_checks
+from grader.grading.scoring import max_score
+from grader.grading.trial import Source, Trial
+from grader.sandbox.lane import Lanes
+from grader.sandbox.remote import Remote
+from grader.text import counted
+
+MAX_TIME_SHARE = 1 / 5  # What a check still gets after another has timed out.
+MAX_LOOKUP_SHARE = 0.1
+_REFERENCE = "the reference"
+
+
+class Task(NamedTuple):
+    kind: Literal["right", "stubs", "lookup", "mistake", "mutant"]
+    secret: int
+    subject: str | int = ""
+
+
+@dataclass
+class Margin:
+    right: float | None = None  # The largest error of a right solution, over the tolerance.
+    mistake: float | None = None  # The smallest error of a mistake that the check catches, likewise.
+    time: float = 0.0
+
+
+@dataclass
+class Findings:
+    problems: dict[str, str] = field(default_factory=dict)  # By subject, so that each is told once.
+    margins: dict[str, Margin] = field(default_factory=dict)
+    right: set[str] = field(default_factory=set)
+    mistakes: set[str] = field(default_factory=set)
+    lookup_share: float | None = None
+    mutants: int = 0
+    survivors: list[Mutant] = field(default_factory=list)
+
+    def merge(self, other: "Findings") -> None:
+        self.problems = other.problems | self.problems
+        self.right |= other.right
+        self.mistakes |= other.mistakes
+        self.lookup_share = max(_known(self.lookup_share, other.lookup_share), default=None)
+        self.mutants += other.mutants
+        self.survivors += other.survivors
+        for id, theirs in other.margins.items():
+            ours = self.margins[id]
+            ours.right = max(_known(ours.right, theirs.right), default=None)
+            ours.mistake = min(_known(ours.mistake, theirs.mistake), default=None)
+            ours.time = max(ours.time, theirs.time)
+
+    def facts(self) -> Iterator[str]:
+        if self.right:
+            yield f"Right solutions tried: {', '.join(sorted(self.right))}."
+            yield f"Known mistakes tried: {len(self.mistakes)}."
+        if self.lookup_share is not None:
+            yield f"A lookup table of the handout's cases earns {self.lookup_share:.0%}."
+
+
+def _known(*values: float | None) -> list[float]:
+    return [value for value in values if value is not None]
+
+
+class _LookupTable(Remote):
+    """A student who has memorised every call that the handout makes, with its answer."""
+
+    def __init__(self, answers: dict[bytes, bytes]) -> None:
+        super().__init__()
+        self._answers = answers
+
+    def exchange(self, message: bytes) -> bytes:
+        if message not in self._answers:
+            raise StudentError(Outcome.WRONG, "not in the table")
+        return self._answers[message]
+
+
+class Verification:
+    def __init__(self, course: Course, batch: Batch, secrets: int, *, mutate: bool) -> None:
+        self.findings = Findings()
+        self.tasks: list[Task] = []
+        self._judge = batch.judge
+        self._assignment = assignment = batch.judge.assignment
+        self._marker = functools.lru_cache(maxsize=2)(lambda secret: Marker(self._judge_for(secret), {}))
+        problems = self.findings.problems
+        problems.update({id: f"The reference fails {id}, {reason}" for id, reason in batch.faulty.items()})
+        if problems:
+            return
+        rules = assignment.settings.all_forbidden
+        refuse_unknown_rules(assignment, [rule for rule in rules if importlib.util.find_spec(rule.partition(".")[0])])
+        for path in stale_stubs(assignment):
+            problems[path.name] = f"The stub {path.name} is out of step with the reference. Run `grader stubs`."
+        for name in {name for needed in assignment.settings.prerequisites.values() for name in needed}:
+            if not own_checks(name, self._judge.uses) and self._marker(0).catalogue.reaching(name):
+                problems[name] = f"The prerequisite `{name}` has no check of its own, so it can never be found broken."
+        self._answers: dict[bytes, bytes] = {}
+        with contextlib.closing(Lanes(batch.server)) as lanes:
+            try:
+                self._answers = dict(build_handout(course, self._judge, lanes.main).cases)
+            except UserError as error:
+                problems["handout"] = str(error)
+
+        self.findings.margins = {id: Margin() for id in self._judge.cases}
+        self._mutants = list(mutants(assignment)) if mutate else []
+        catalogue = self._marker(0).catalogue
+        # A mistake in a dropped part has no check to be caught by.
+        dropped = any(part.drop for part in assignment.settings.parts.values())
+        self._mistakes = [item for item in catalogue.mistakes if catalogue.reaching(item.function) or not dropped]
+        for secret in range(secrets):
+            self.tasks += [Task("right", secret, name) for name in [_REFERENCE, *assignment.alternatives]]
+            self.tasks += [Task("stubs", secret), Task("lookup", secret), Task("mistake", secret)]
+        self.tasks += [Task("mutant", 0, index) for index in range(len(self._mutants))]
+
+    def add(self, task: Task, findings: Findings | None) -> None:
+        self.findings.merge(findings or Findings({"worker": f"A worker died on a task of the kind `{task.kind}`."}))
+
+    def do(self, task: Task, lanes: Lanes) -> Findings:
+        judge = self._judge_for(task.secret)
+        if task.kind == "right":
+            return self._try_right(judge, str(task.subject), lanes)
+        if task.kind == "stubs":
+            return self._try_stubs(judge, lanes)
+        if task.kind == "lookup":
+            return self._try_lookup(judge)
+        if task.kind == "mutant":
+            return self._try_mutant(judge, self._mutants[int(task.subject)], lanes)
+        findings = Findings(margins={id: Margin() for id in judge.cases})
+        for mistake in self._mistakes:
+            findings.merge(self._try_mistake(judge, task.secret, mistake, lanes))
+        return findings
+
+    def _judge_for(self, secret: int) -> Judge:
+        """The course's own secret, and then fixed others, so that a failure can be repeated."""
+        key = hashlib.sha256(b"verify %d" % secret).digest() if secret else self._judge.key
+        return dataclasses.replace(self._judge, key=key)
+
+    def _try_right(self, judge: Judge, name: str, lanes: Lanes) -> Findings:
+        sources = self._assignment.alternatives.get(name)
+        files = {file: text.encode() for file, text in sources.items()} if sources else self._assignment.reference_files
+        findings = Findings(right={name})
+        who = f"The alternative `{name}`" if sources else "The reference"
+        for id, trial in judge.run(files, lanes.main, list(judge.cases)).items():
+            share = trial.seconds / judge.cases[id].check.cpu_seconds
+            findings.margins[id] = Margin(right=trial.margin, time=share)
+            if reason := shortfall(trial):
+                findings.problems[f"{name} {id}"] = f"{who} fails {id}, {reason}"
+            elif share >= MAX_TIME_SHARE:
+                advice = f"Keep it under {MAX_TIME_SHARE:.0%}: shrink the check, or raise its `cpu_seconds`."
+                findings.problems[f"{name} {id}"] = f"{who} uses {share:.0%} of the time limit of {id}. {advice}"
+        return findings
+
+    def _try_stubs(self, judge: Judge, lanes: Lanes) -> Findings:
+        files = {module: stub.encode() for module, stub in self._assignment.stubs.items()}
+        earning = _earning(judge, judge.run(files, lanes.main, list(judge.cases)))
+        return Findings({f"stubs {id}": f"The untouched stubs earn the points of {id}." for id in earning})
+
+    def _try_lookup(self, judge: Judge) -> Findings:
+        source = Source(lambda _: None)
+        earning = _earning(judge, {id: judge.attempt(id, _LookupTable(self._answers), source) for id in judge.cases})
+        share = sum(judge.cases[id].check.points for id in earning) / (max_score(judge.checks) or 1)
+        findings = Findings(lookup_share=share)
+        if share >= MAX_LOOKUP_SHARE:
+            findings.problems["lookup"] = (
+                f"A lookup table of the handout's cases earns {share:.0%}, and must earn under {MAX_LOOKUP_SHARE:.0%}. "
+                f"Draw the inputs of these {counted(len(earning), 'check')} from `rng`: {', '.join(earning)}."
+            )
+        return findings
+
+    def _try_mistake(self, judge: Judge, secret: int, mistake: Mistake, lanes: Lanes) -> Findings:
+        marker = self._marker(secret)
+        files = marker.catalogue.files(mistake)
+        # Under the first secret it is graded whole, to show that no other function's hint is drawn to it.
+        ids = list(marker.catalogue.profile(mistake, lanes.main).symptoms if secret else judge.cases)
+        trials = judge.run(files, lanes.main, ids)
+        marker.follow_up(files, trials, lanes)
+        failed = {id: trial for id, trial in trials.items() if not trial.passed and judge.cases[id].check.points}
+        findings = Findings(mistakes={mistake.name})
+        findings.margins = {id: Margin(mistake=trial.margin) for id, trial in failed.items() if (trial.margin or 0) > 1}
+        named = {trial.verdict.diagnosis.name for trial in trials.values() if trial.verdict.diagnosis}
+        if not failed:
+            problem = "loses no points. Add a check that exposes it, whatever the secret"
+        elif wrong := sorted(named - {mistake.name}):
+            problem = f"is diagnosed as `{wrong[0]}`"
+        elif not named:
+            problem = "is not diagnosed: its results match another mistake's, or are only None, zeros, NaN or timeouts"
+        else:
+            return findings
+        findings.problems[mistake.name] = f"The mistake `{mistake.name}` {problem}."
+        return findings
+
+    def _try_mutant(self, judge: Judge, mutant: Mutant, lanes: Lanes) -> Findings:
+        own = own_checks(mutant.function, judge.uses)
+        ids = dict.fromkeys([*own, *self._marker(0).catalogue.reaching(mutant.function)])
+        with judge.hosting(self._assignment.files({mutant.module: mutant.source}), lanes.main) as sitting:
+            caught = any(not sitting.run(id).passed for id in ids)
+        return Findings(mutants=1, survivors=[] if caught else [mutant])
+
+
+def _earning(judge: Judge, trials: dict[str, Trial]) -> list[str]:
+    return [id for id, trial in trials.items() if trial.passed and judge.cases[id].check.points]

@@ -1,0 +1,54 @@
+"""What several commands do alike."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import subprocess
+import sys
+from collections.abc import Generator, Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from grader.course.assignment import Assignment
+    from grader.course.course import Course
+    from grader.grading.batch import Batch
+    from grader.sandbox.settings import Mode
+
+T = TypeVar("T")
+
+jobs_option = click.option("--jobs", type=click.IntRange(1, 512), metavar="N", help="Workers. Default: one per core.")
+no_sandbox_option = click.option(
+    "--no-sandbox", is_flag=True, help="Do not confine the code. Only for code that you trust."
+)
+
+
+@contextlib.contextmanager
+def start_batch(course: Course, assignment: Assignment, key: bytes, mode: Mode, *private: Path) -> Iterator[Batch]:
+    from grader.sandbox.launcher import ForkServer
+    from grader.sandbox.settings import ONE_THREAD
+
+    staff_only = [course.root, assignment.solution_dir, course.secret_path.parent, *private]
+    protected = [path.resolve() for path in staff_only]
+    with contextlib.closing(ForkServer(assignment, mode, protected)) as server:
+        os.environ.update(ONE_THREAD)  # Before NumPy loads, which it now does alongside the fork server.
+        from grader.grading.batch import open_batch
+
+        with open_batch(assignment, key, server, protected) as batch:
+            yield batch
+
+
+def with_progress(items: Generator[T, None, None], length: int, label: str, stack: contextlib.ExitStack) -> Iterable[T]:
+    """`stack` stops the workers behind `items` if the loop is left early."""
+    stack.enter_context(contextlib.closing(items))
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(items, length=length, label=label, show_pos=True, file=sys.stderr, hidden=hidden) as bar:
+        yield from bar
+
+
+def run_apart(course: Course, *arguments: str | Path) -> int:
+    """Run a command in its own process, since a batch imports its assignment's modules. Returns the exit status."""
+    return subprocess.call([sys.executable, "-m", "grader", "--course", course.root, *arguments])

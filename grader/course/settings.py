@@ -1,0 +1,36 @@
+"""The contents of assignment.yaml."""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+
+class Limits(Struct, forbid_unknown_fields=True, frozen=True):
+    cpu_seconds: Annotated[float, Meta(gt=0, le=3600)] = 5.0
+    memory_mb: Annotated[int, Meta(ge=64, le=1 << 20)] = 1024
+
+
+class Part(Struct, forbid_unknown_fields=True, frozen=True):
+    title: str
+    bonus: bool = False
+    drop: bool = False
+    forbid: list[str] = field(default_factory=list)
+
+
+class Settings(Struct, forbid_unknown_fields=True, frozen=True):
+    title: str
+    modules: Annotated[list[str], Meta(min_length=1)]
+    packages: list[str] = field(default_factory=list)
+    parts: dict[str, Part] = field(default_factory=dict)
+    limits: Limits = Limits()
+    forbid: list[str] = field(default_factory=list)
+    prerequisites: dict[str, list[str]] = field(default_factory=dict)
+
+    def forbidden_in(self, part: Part | None) -> tuple[str, ...]:
+        """The rules of one part, as importable names."""
+        return tuple(re.sub(r"^np(?=\.|$)", "numpy", rule) for rule in [*self.forbid, *(part.forbid if part else [])])
+
+    @property
+    def all_forbidden(self) -> list[str]:
+        return sorted({rule for part in [None, *self.parts.values()] for rule in self.forbidden_in(part)})

@@ -1,0 +1,93 @@
+"""One submission to one result: run the checks, give a second chance where one is due, name the mistakes, score."""
+
+import contextlib
+import functools
+from collections.abc import Mapping
+
+from grader.checks.failures import Outcome, StudentError
+from grader.errors import GraderFault
+from grader.grading.catalogue import Catalogue
+from grader.grading.diagnosis import diagnose
+from grader.grading.judge import Files, Judge
+from grader.grading.prerequisites import blocked_checks
+from grader.grading.result import Result, Verdict
+from grader.grading.scoring import score, unmarked
+from grader.grading.trial import Trial
+from grader.intake import Submission
+from grader.sandbox import wire
+from grader.sandbox.conversation import Conversation
+from grader.sandbox.lane import Lanes
+from grader.sandbox.protocol import LoadPlan
+from grader.sandbox.remote import Handle
+from grader.sandbox.stand_in import PLAIN
+
+# Any other ending of a rerun could be the stand-in's doing, and would only confuse.
+_CONCLUSIVE = (Outcome.PASSED, Outcome.WRONG, Outcome.NOT_ATTEMPTED)
+
+
+class Marker:
+    def __init__(self, judge: Judge, faulty: Mapping[str, str]) -> None:
+        self._judge, self._faulty = judge, faulty
+        self._sound = [id for id in judge.cases if id not in faulty]
+        self.catalogue = Catalogue(judge, self._sound)
+
+    def mark(self, submission: Submission, lanes: Lanes) -> Result:
+        if submission.held:
+            return self.unmarked(submission.student, Outcome.PENDING, submission.held)
+        try:
+            with self._judge.hosting(submission.files, lanes.main) as sitting:
+                trials = {id: sitting.run(id) for id in self._sound}
+            self.follow_up(submission.files, trials, lanes)
+        except GraderFault as fault:
+            lanes.close()  # The next student gets new ones.
+            return self.unmarked(submission.student, Outcome.GRADER_FAULT, str(fault))
+        verdicts = [
+            trials[id].verdict if id in trials else Verdict(Outcome.GRADER_FAULT, for_staff=self._faulty[id])
+            for id in self._judge.cases
+        ]
+        return score(
+            submission.student,
+            self._judge.assignment.slug,
+            self._judge.checks,
+            verdicts,
+            sitting.source.problems(submission.missing, sitting.guest.problems),
+            notes=submission.notes,
+            broke_protocol=sitting.guest.broke_protocol,
+        )
+
+    def unmarked(self, student: str, outcome: Outcome, reason: str) -> Result:
+        return unmarked(student, self._judge.assignment.slug, self._judge.checks, outcome, reason)
+
+    def follow_up(self, files: Files, trials: dict[str, Trial], lanes: Lanes) -> None:
+        for broken, ids in blocked_checks(trials, self._judge.uses, self._judge.assignment.settings.prerequisites):
+            self._rerun(files, broken, ids, trials, lanes)
+        diagnose(trials, lambda failed: self.catalogue.profiles(failed, lanes.main))
+
+    def _rerun(self, files: Files, broken: list[str], ids: list[str], trials: dict[str, Trial], lanes: Lanes) -> None:
+        judge = self._judge
+        with (
+            judge.hosting(files, lanes.main, LoadPlan(careful=True, stand_ins=broken)) as sitting,
+            judge.hosting(judge.assignment.reference_files, lanes.second) as helper,
+        ):
+            for id in ids:
+                student, reference = sitting.converse(id), helper.converse(id)
+                student.prerequisites = functools.partial(_consult, reference, broken)
+                trial = sitting.run(id, student)
+                # A child that had no use for the stand-in would only be getting a second try.
+                if reference.last_arguments is not None and trial.verdict.outcome in _CONCLUSIVE:
+                    trial.verdict.stand_ins = broken
+                    trial.verdict.violation = trial.verdict.violation or trials[id].verdict.violation
+                    trials[id] = trial
+
+
+def _consult(reference: Conversation, allowed: list[str], question: bytes) -> bytes | None:
+    """Pass plain data from the student's child to the reference's and back. The reference's errors stay here."""
+    match wire.unpack(question, PLAIN):
+        case (str(name), tuple(arguments), dict(keywords), upstream) if name in allowed:
+            function = Handle(reference, ["name", name], name)
+            with contextlib.suppress(StudentError, TypeError, wire.TooLarge):
+                if upstream is None:
+                    return wire.pack(function(*arguments, **keywords), PLAIN)
+                return wire.pack(reference.request("pull back", function, (upstream, *arguments), keywords), PLAIN)
+            return None
+    raise wire.Malformed

@@ -1,0 +1,147 @@
+"""How one run of one check ended. The batch and a student's own pytest both judge with this."""
+
+import re
+import traceback
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pytest
+
+from grader.checks.compare import Array, without_tensors
+from grader.checks.failures import Location, Mismatch, Outcome, StudentError
+from grader.checks.notes import take_margin, take_notes
+from grader.checks.patterns import explain
+from grader.grading.result import Check, FileProblem, Frame, Picture, Verdict, Violation
+from grader.sandbox.protocol import Problem
+from grader.sandbox.remote import Remote
+from grader.sandbox.settings import MAX_OUTPUT_BYTES
+from grader.sandbox.stand_in import leaves
+from grader.text import printable
+
+CHECK_ENDINGS = (Exception, SystemExit, pytest.fail.Exception, pytest.skip.Exception)
+
+_MAX_NOTES = 5
+_SHARE_AFTER_TIMEOUT, _SHARE_FOR_REPEAT = 1 / 5, 1 / 25
+_SMALLEST_PICTURE, _LONGEST_LINE, _LARGEST_GRID = 6, 200, 32
+
+
+class ReferenceFailed(Exception):
+    """The reference raised. What it said may give away its source, so only staff see the cause."""
+
+
+@dataclass
+class Trial:
+    verdict: Verdict
+    evidence: Any = None  # What the failure consisted of: the wrong value, or the error's text.
+    expected: Any = None
+    margin: float | None = None
+    seconds: float = 0.0
+    used: set[str] = field(default_factory=set)
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict.outcome is Outcome.PASSED
+
+
+class Source:
+    """Source lines come from the files that were handed in, never from what a child says they hold."""
+
+    def __init__(self, read: Callable[[str], bytes | None]) -> None:
+        self._read = read
+        self._lines: dict[str, list[bytes]] = {}
+
+    def frame(self, location: Location) -> Frame:
+        return Frame(*location, self._line(location.file, location.line))
+
+    def problems(self, missing: Iterable[str], found: Iterable[Problem]) -> list[FileProblem]:
+        absent = [FileProblem("file", module, 0, "", f"{module} was not handed in.") for module in missing]
+        return absent + [FileProblem(p.kind, p.file, p.line, self._line(p.file, p.line), p.message) for p in found]
+
+    def _line(self, file: str, number: int) -> str:
+        if file not in self._lines:
+            self._lines[file] = (self._read(file) or b"").splitlines()
+        lines = self._lines[file]
+        return printable(lines[number - 1].decode(errors="replace").strip(), 200) if 0 < number <= len(lines) else ""
+
+
+class Headroom:
+    """Shortens the time limit after a timeout, so that an endless loop is waited for in full only once."""
+
+    def __init__(self) -> None:
+        self._looping: list[frozenset[str]] = []
+
+    def limit(self, check: Check, uses: frozenset[str]) -> float:
+        repeat = any(names and names <= uses for names in self._looping)
+        return check.cpu_seconds * (_SHARE_FOR_REPEAT if repeat else _SHARE_AFTER_TIMEOUT if self._looping else 1)
+
+    def record(self, trial: Trial, uses: frozenset[str]) -> None:
+        if trial.verdict.outcome is Outcome.TIMED_OUT:
+            self._looping.append(uses)
+
+
+def conclude(check: Check, error: BaseException | None, student: Remote, source: Source) -> Trial:
+    error = student.fatal or error  # An accident stands even if the check caught it.
+    trial = _failed(error, student, source) if error else Trial(Verdict(Outcome.PASSED))
+    trial.margin = take_margin()
+    verdict = trial.verdict
+    verdict.notes = [printable(note) for note in take_notes()[:_MAX_NOTES]]
+    if error and student.printed:
+        cut = "…" if len(student.printed) > MAX_OUTPUT_BYTES else ""
+        verdict.printed = printable(student.printed[:MAX_OUTPUT_BYTES].decode(errors="replace")) + cut
+    if call := next((call for call in student.forbidden_calls if call.rule in check.forbidden), None):
+        verdict.violation = Violation(call.rule, call.where and source.frame(call.where))
+    return trial
+
+
+def _failed(error: BaseException, student: Remote, source: Source) -> Trial:
+    if isinstance(error, StudentError):
+        verdict = Verdict(error.outcome, str(error), traceback=[source.frame(location) for location in error.stack])
+        return Trial(verdict, str(error) if error.outcome is Outcome.CRASHED else None)
+    if isinstance(error, Mismatch):
+        verdict = Verdict(Outcome.WRONG, printable(str(error)), error.stage)
+        if error.got is not None:
+            verdict.pattern, verdict.picture = explain(error, _arrays(student.last_arguments)), _picture(error)
+            return Trial(verdict, error.got, error.want)
+    elif isinstance(error, AssertionError | pytest.fail.Exception):
+        verdict = Verdict(Outcome.WRONG, printable(_plain_assertion(str(error))))
+    else:
+        message = "The check could not use what your code gave it."
+        if not isinstance(error, ReferenceFailed):
+            message += f" {type(error).__name__}: {error}"
+        verdict = Verdict(Outcome.WRONG, printable(message), "unusable", for_staff=_origin(error.__cause__ or error))
+    return Trial(verdict, student.last_result)
+
+
+def _arrays(arguments: Any) -> list[Array]:
+    values = map(without_tensors, leaves(arguments))
+    return [value for value in values if isinstance(value, np.ndarray) and value.dtype.kind in "iuf"]
+
+
+def _picture(mismatch: Mismatch) -> Picture | None:
+    """Only where a picture says more than the first wrong number does."""
+    wrong = mismatch.wrong
+    if wrong is None or wrong.size < _SMALLEST_PICTURE or "c" in (mismatch.got.dtype.kind, mismatch.want.dtype.kind):
+        return None
+    shape = (1, wrong.size) if wrong.ndim == 1 else (wrong.size // wrong.shape[-1], wrong.shape[-1])
+    if max(shape) > (_LONGEST_LINE if shape[0] == 1 else _LARGEST_GRID):
+        return None
+
+    def rows(array: Array) -> Any:
+        values = array.astype(float).reshape(shape)
+        return np.where(np.isfinite(values), values, None).tolist()  # type: ignore[call-overload]
+
+    return Picture(rows(mismatch.got), rows(mismatch.want), wrong.reshape(shape).tolist())
+
+
+def _plain_assertion(text: str) -> str:
+    """The author's message if there is one, and otherwise the first line of pytest's account."""
+    message, _, account = ("\n" + text).partition("\nassert ")
+    return message.strip() or (f"This should be true, but is not: {account.splitlines()[0]}" if account else "")
+
+
+def _origin(error: BaseException) -> str:
+    frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    own = [f"{file}, line {line}" for file, line in frames if re.search("/(solutions|assignments)/", file)]
+    return printable(f"{type(error).__name__}: {error}" + (f" ({own[-1]})" if own else ""))

@@ -1,0 +1,81 @@
+"""`python -m grader` in a handout."""
+
+import argparse
+import contextlib
+import io
+import sys
+from pathlib import Path
+
+import grader
+from grader.errors import UserError
+from grader.local.contents import CONTENTS, Contents, lay_over, read_handout, write_zip
+from grader.text import printable
+
+_FOLDER = Path(grader.__file__).resolve().parents[1]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m grader", description="To run the checks, use `pytest`.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("report", help="run the public checks and write feedback.html")
+    commands.add_parser("pack", help="make the zip that you hand in")
+    updating = commands.add_parser("update", help="lay a corrected handout over this one, keeping your work")
+    updating.add_argument("handout", type=Path, help="the new handout's zip or folder")
+    arguments = parser.parse_args()
+    try:
+        said = (
+            _update(arguments.handout)
+            if arguments.command == "update"
+            else _pack()
+            if arguments.command == "pack"
+            else _report()
+        )
+    except (UserError, OSError) as error:
+        sys.exit(printable(str(error), 10_000))
+    print(printable("\n".join(said), 100_000))
+
+
+def _report() -> list[str]:
+    import pytest
+
+    from grader.local.plugin import NAME
+    from grader.reports.pages import Pages
+
+    written: list[str] = []
+
+    class Writer:
+        def pytest_sessionfinish(self, session: pytest.Session) -> None:
+            handout = session.config.pluginmanager.getplugin(NAME)
+            if handout and (view := handout.view()):
+                pages = Pages(handout.manifest.course, handout.manifest.settings.title, handout.parts)
+                path = _FOLDER / "feedback.html"
+                path.write_text(pages.feedback(view, handout.bench.contents.version), encoding="utf-8")
+                written.append(f"Open {path}")
+
+    pytest.main([str(_FOLDER / "test_public.py"), "-q"], plugins=[Writer()])
+    if not written:
+        raise UserError("No check ran, so there is no report.")
+    return written
+
+
+def _pack() -> list[str]:
+    from grader.local.pack import submission_files
+    from grader.local.summary import problem_lines
+    from grader.local.workbench import Workbench
+
+    bench = Workbench(_FOLDER)
+    with contextlib.redirect_stdout(io.StringIO()):
+        files = submission_files(bench)
+    path = _FOLDER / f"{bench.contents.slug}-submission.zip"
+    write_zip(path, files)
+    remarks = [line for problem in bench.problems for line in problem_lines(problem)]
+    return [*remarks, f"Packed {', '.join(sorted(files))}.", f"Hand in {path}"]
+
+
+def _update(source: Path) -> list[str]:
+    files = read_handout(source)
+    remarks = lay_over(files, _FOLDER)
+    return [
+        *remarks,
+        f"This is now handout {Contents.decode(files[CONTENTS]).version}. Your modules are as you left them.",
+    ]

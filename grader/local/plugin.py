@@ -1,0 +1,150 @@
+"""The handout's pytest plugin: it supplies the fixtures, judges as grading does, and prints the summary."""
+
+import os
+from collections.abc import Generator
+from pathlib import Path
+from types import TracebackType
+from typing import Any
+
+import numpy as np
+import pytest
+
+import grader
+from grader.checks import plugin as fixtures_plugin
+from grader.checks.failures import Outcome
+from grader.checks.plugin import FIXTURES, Fixtures, check_id
+from grader.checks.seeds import seeds_for
+from grader.errors import UserError
+from grader.grading.diagnosis import diagnose
+from grader.grading.prerequisites import blocked_checks
+from grader.grading.scoring import score
+from grader.grading.trial import Headroom, Trial, conclude
+from grader.local import summary
+from grader.local.manifest import unpack_profiles
+from grader.local.replay import Recording, ReplayedReference, ReplayedRng
+from grader.local.workbench import InProcess, Workbench
+from grader.reports.sections import part_titles
+from grader.reports.view import StudentView, student_view
+from grader.sandbox.remote import Solution
+
+NAME = "handout"
+_RUNTIME = os.path.dirname(grader.__file__) + os.sep
+
+
+def register(config: pytest.Config, folder: Path) -> None:
+    try:
+        config.pluginmanager.register(HandoutPlugin(Workbench(folder)), NAME)
+    except UserError as error:
+        raise pytest.UsageError(str(error)) from None
+    config.pluginmanager.register(fixtures_plugin)
+
+
+class HandoutPlugin:
+    def __init__(self, bench: Workbench) -> None:
+        self.bench, self.manifest = bench, bench.manifest
+        self.parts = part_titles(self.manifest.settings, self.manifest.checks)
+        self._checks = {check.id: check for check in self.manifest.checks}
+        self._uses = {id: frozenset(names) for id, names in self.manifest.uses.items()}
+        self._trials: dict[str, Trial] = {}
+        self._headroom = Headroom()
+        self._student: InProcess | None = None
+
+    def pytest_collection_modifyitems(self, config: pytest.Config, items: list[pytest.Item]) -> None:
+        keys = {key for key, part in self.manifest.settings.parts.items() if part.drop}
+        dropped = [item for item in items if (mark := item.get_closest_marker("part")) and str(*mark.args) in keys]
+        items[:] = [item for item in items if item not in dropped]
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_setup(self, item: pytest.Item) -> None:
+        self._student = None
+        if not isinstance(item, pytest.Function) or "student" not in item.fixturenames:
+            return
+        self.bench.problems  # noqa: B018  (Loaded here, where pytest captures what script code prints.)
+        id, names = check_id(item), self.manifest.exports
+        seeds = seeds_for(id, b"")
+        self._student = student = InProcess(self.bench, seeds.ambient)
+        # A student's own tests get the fixtures too, though nothing is recorded for them.
+        recording = self.manifest.recordings.get(id)
+        rng: Any = ReplayedRng(recording) if recording else np.random.default_rng(seeds.inputs)
+        reference = Solution(ReplayedReference(recording or Recording([], [])), names)
+        item.stash[FIXTURES] = Fixtures(Solution(student, names), reference, rng, self.bench.folder / "data")
+        if id in self._checks:
+            student.limit(self._headroom.limit(self._checks[id], self._uses[id]))
+
+    def pytest_enter_pdb(self) -> None:
+        self.bench.watchdog.disarm()
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        ended = call.when == "call" or (call.when == "setup" and call.excinfo is not None)
+        check = self._checks.get(check_id(item)) if isinstance(item, pytest.Function) else None
+        if not (ended and self._student and check):
+            return (yield)
+        self.bench.watchdog.disarm()
+        error = call.excinfo.value if call.excinfo else None
+        self._trials[check.id] = trial = conclude(check, error, self._student, self.bench.source)
+        self._headroom.record(trial, self._uses[check.id])
+        if call.excinfo:
+            _cut_trailing_runtime_frames(call.excinfo.tb)
+        brief = item.config.getoption("tbstyle") == "no"
+        # pytest's own account of a failure is slow to make, and mostly not shown.
+        excinfo, call.excinfo = call.excinfo, None if brief else call.excinfo
+        report = yield
+        call.excinfo = excinfo
+        (view,) = student_view(score("", "", [check], [trial.verdict], []), reveal=False).checks
+        if view.outcome is not Outcome.PASSED:
+            report.outcome = "failed"
+            report.user_properties.append(("outcome", view.outcome.value))
+            if brief or not report.longrepr or isinstance(report.longrepr, tuple):
+                report.longrepr = "\n".join(summary.failure_lines(view))
+        return report
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_report_teststatus(self, report: pytest.TestReport) -> tuple[str, str, str] | None:
+        outcome = dict(getattr(report, "user_properties", ())).get("outcome")
+        if report.failed and outcome:
+            blank = outcome == Outcome.NOT_ATTEMPTED
+            return ("not attempted", "-", "NOT ATTEMPTED") if blank else ("failed", "F", outcome.upper())
+        return None
+
+    def view(self) -> StudentView | None:
+        """The result of the checks that ran, if any did."""
+        trials = self._trials
+        if not trials:
+            return None
+        for broken, ids in list(blocked_checks(trials, self._uses, self.manifest.settings.prerequisites)):
+            for id in ids:
+                trials[id].verdict.blocked_by = [name for name in broken if not self._is_blocked(name)] or broken
+        diagnose(trials, lambda _: unpack_profiles(self.manifest.profiles))
+        checks = [check for check in self.manifest.checks if check.id in trials]
+        verdicts = [trials[check.id].verdict for check in checks]
+        return student_view(score("you", self.bench.contents.slug, checks, verdicts, self.bench.problems), reveal=False)
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        if view := self.view():
+            not_run = len(self._checks) - len(self._trials)
+            terminalreporter.section(f"{self.manifest.settings.title} (handout {self.bench.contents.version})")
+            for text, style in summary.lines(view, self.parts, self._uses, not_run):
+                terminalreporter.write_line(text, **style)
+        # The handout turns pytest's tracebacks off, which must not hide a failure that the summary does not cover.
+        if terminalreporter.config.getoption("tbstyle") == "no":
+            for report in terminalreporter.getreports("error") + terminalreporter.getreports("failed"):
+                if "outcome" not in dict(getattr(report, "user_properties", ())):
+                    terminalreporter.section(report.nodeid, "_", red=True)
+                    terminalreporter.write_line(report.longreprtext)
+
+    def _is_blocked(self, function: str) -> bool:
+        return any(trial.verdict.blocked_by for id, trial in self._trials.items() if self._uses[id] == {function})
+
+
+def _cut_trailing_runtime_frames(traceback: TracebackType) -> None:
+    """So that --pdb opens in the student's code or in the check, and not inside `assert_close`."""
+    last: TracebackType = traceback
+    entry: TracebackType | None = traceback
+    while entry:
+        if not entry.tb_frame.f_code.co_filename.startswith(_RUNTIME):
+            last = entry
+        entry = entry.tb_next
+    last.tb_next = None

@@ -1,0 +1,107 @@
+"""The end of a student's pytest run: what is wrong, the points by part, and what to work on next."""
+
+from collections.abc import Iterator, Mapping
+
+from grader.checks.failures import Outcome
+from grader.grading.result import FileProblem
+from grader.reports.sections import Section, sections_of
+from grader.reports.table import number
+from grader.reports.view import CheckView, StudentView
+from grader.text import counted, printable
+
+Line = tuple[str, dict[str, bool]]
+
+_DETAILED = 5
+_PRINTED_LINES = 8
+
+
+def failure_lines(check: CheckView) -> Iterator[str]:
+    yield f"{check.outcome.value.capitalize()}. {check.message}"
+    for frame in check.traceback:
+        yield f"  {frame.file}:{frame.line}, in {frame.function}: {frame.source}"
+    if check.hint:
+        yield f"Likely mistake: {check.mistake.replace('-', ' ')}. {check.hint}"
+    elif check.pattern:
+        yield check.pattern
+    if check.printed:
+        printed = check.printed.splitlines()
+        yield "Your code printed:"
+        yield from (f"  {line:.200}" for line in printed[:_PRINTED_LINES])
+        if len(printed) > _PRINTED_LINES:
+            yield "  ... (`pytest -s` shows all of it)"
+
+
+def problem_lines(problem: FileProblem) -> Iterator[str]:
+    yield f"{problem.file}:{problem.line}: {problem.message}" if problem.line else problem.message
+    if problem.source:
+        yield f"    {problem.source}"
+
+
+def lines(view: StudentView, parts: list[str], uses: Mapping[str, frozenset[str]], not_run: int) -> Iterator[Line]:
+    for text, style in _lines(view, sections_of(view, parts), uses, not_run):
+        yield printable(text, 3000), style
+
+
+def _lines(
+    view: StudentView, sections: list[Section], uses: Mapping[str, frozenset[str]], not_run: int
+) -> Iterator[Line]:
+    for problem in view.problems:
+        yield from ((text, {"yellow": True}) for text in problem_lines(problem))
+    unpassed = [check for section in sections for check in view.checks if check.part == section.title and _open(check)]
+    yield from _failures([check for check in unpassed if check.outcome is not Outcome.NOT_ATTEMPTED])
+
+    width = max(len(_title(section)) for section in sections)
+    yield "", {}
+    for section in sections:
+        states = [_state(check) for check in unpassed if check.part == section.title]
+        detail = ", ".join(f"{states.count(state)} {state}" for state in dict.fromkeys(states)) or "done"
+        style = {"red": True} if section.missed else {} if states else {"green": True}
+        yield f"{_title(section):{width}}  {number(section.score):>4} / {number(section.max_score):<4} {detail}", style
+    skipped = f" ({counted(not_run, 'other check')} not run)" if not_run else ""
+    yield f"{'Public checks':{width}}  {number(view.score):>4} / {number(view.max_score):<4}{skipped}", {"bold": True}
+    yield "", {}
+    yield _next_step(view, unpassed, uses, not_run), {"bold": True}
+
+
+def _open(check: CheckView) -> bool:
+    return check.outcome is not Outcome.PASSED
+
+
+def _title(section: Section) -> str:
+    return f"{section.title} (bonus)" if section.bonus else section.title
+
+
+def _state(check: CheckView) -> str:
+    return f"blocked by {', '.join(check.blocked_by)}" if check.blocked_by else check.outcome.value
+
+
+def _failures(failed: list[CheckView]) -> Iterator[Line]:
+    """One of each kind, since a second case of the same mistake teaches nothing."""
+    distinct: dict[object, CheckView] = {}
+    for check in failed:
+        if not check.blocked_by:
+            cause = check.title if check.outcome is Outcome.WRONG and not check.traceback else check.message
+            distinct.setdefault(check.hint or cause, check)
+    for check in list(distinct.values())[:_DETAILED]:
+        yield "", {}
+        yield f"{check.title}  [{check.id.partition('::')[2]}]", {"bold": True}
+        yield from ((f"  {text}", {}) for text in failure_lines(check))
+    if len(distinct) > _DETAILED:
+        yield "", {}
+        yield f"{counted(len(distinct) - _DETAILED, 'other failure')} will show once these are put right.", {}
+
+
+def _next_step(view: StudentView, unpassed: list[CheckView], uses: Mapping[str, frozenset[str]], not_run: int) -> str:
+    if broken := next((problem for problem in view.problems if problem.kind == "syntax"), None):
+        return f"Next: fix the syntax error on line {broken.line} of {broken.file}."
+    if not unpassed:
+        if not_run:
+            return "Next: run `pytest` with no options, for the other checks."
+        return "Every public check passes. Next: try corner cases of your own, then run `python -m grader pack`."
+    check = min(
+        unpassed, key=lambda check: (check.bonus, bool(check.blocked_by), check.outcome is Outcome.NOT_ATTEMPTED)
+    )
+    verb = "write" if check.outcome is Outcome.NOT_ATTEMPTED else "fix"
+    names = " and ".join(f"`{name}`" for name in sorted(uses[check.id])) or "this"
+    name = check.id.partition("[")[0]
+    return f"Next: {verb} {names}{' (a bonus)' * check.bonus}. To run that check alone: pytest {name}"

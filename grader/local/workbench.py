@@ -1,0 +1,133 @@
+"""A student's own files, loaded in this process with the loader and the copying that grading uses."""
+
+import bdb
+import contextlib
+import functools
+import os
+import sys
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+from types import FrameType
+
+import msgspec
+import pytest
+
+from grader.checks.failures import Outcome, StudentError
+from grader.checks.seeds import reset_globals
+from grader.errors import UserError
+from grader.grading.result import FileProblem
+from grader.grading.trial import Source
+from grader.local.contents import CONTENTS, Contents
+from grader.local.manifest import MANIFEST, Manifest
+from grader.local.watchdog import Stopped, Watchdog
+from grader.sandbox.failure import describe, own_frames, timed_out
+from grader.sandbox.guard import Guard
+from grader.sandbox.host import Host, load_drivers
+from grader.sandbox.loader import Loader
+from grader.sandbox.printed import Printed
+from grader.sandbox.protocol import LoadPlan, Step
+from grader.sandbox.remote import Remote
+from grader.sandbox.settings import IMPORT_SECONDS, STATEMENT_SECONDS
+
+
+class Workbench:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        try:
+            self.manifest = msgspec.msgpack.decode((folder / MANIFEST).read_bytes(), type=Manifest)
+            self.contents = Contents.decode((folder / CONTENTS).read_bytes())
+        except (OSError, msgspec.DecodeError):
+            raise UserError("The handout's grader folder is damaged. Copy it from a fresh download.") from None
+        self.source = Source(self.read)
+        self.watchdog = Watchdog()
+        self.guard = Guard(self.manifest.settings.all_forbidden)
+        self.loader = Loader(str(folder), self.manifest.exports, self._begin_statement)
+        self.drivers = load_drivers((self.read("drivers.py") or b"").decode("utf-8-sig"))
+        os.environ.setdefault("MPLBACKEND", "Agg")  # Or `plt.show()` would wait for a window to be closed.
+
+    def read(self, name: str) -> bytes | None:
+        path = self.folder / name
+        return path.read_bytes() if path.is_file() else None
+
+    @functools.cached_property
+    def problems(self) -> list[FileProblem]:
+        """Loads the files, the first time that it is asked for."""
+        modules = self.manifest.settings.modules
+        for package in self.manifest.settings.packages:
+            __import__(package)
+        os.chdir(self.folder)
+        reset_globals(0)
+        with self.student_code(), contextlib.ExitStack() as stack:
+            stack.callback(self.watchdog.disarm)
+            stack.callback(setattr, sys, "stdin", sys.stdin)
+            sys.stdin = stack.enter_context(open(os.devnull))
+            self.loader.load(modules, LoadPlan(careful=True), {})
+        if self.watchdog.interrupted:
+            raise KeyboardInterrupt
+        missing = [module for module in modules if not (self.folder / module).is_file()]
+        return self.source.problems(missing, dict.fromkeys(self.loader.problems))
+
+    @contextlib.contextmanager
+    def student_code(self) -> Iterator[Printed]:
+        """Keeps their code from closing pytest's streams or ending its process."""
+        saved = sys.stdout, sys.stderr, os._exit
+        printed = Printed(echo=sys.stdout)
+        printed.attach()
+        os._exit = sys.exit  # type: ignore[assignment]
+        try:
+            yield printed
+        finally:
+            sys.stdout, sys.stderr, os._exit = saved
+
+    def _begin_statement(self, step: Step) -> None:
+        if self.watchdog.interrupted:
+            raise KeyboardInterrupt
+        seconds = IMPORT_SECONDS if step.is_import else STATEMENT_SECONDS
+        self.watchdog.arm(seconds, lambda _, waiting: str(timed_out(seconds, waiting=waiting)))
+
+
+class InProcess(Remote):
+    """One check's calls to the student's code."""
+
+    def __init__(self, bench: Workbench, seed: int) -> None:
+        super().__init__()
+        self._bench, self._folder = bench, str(bench.folder)
+        self._host = Host(bench.loader.lookup, bench.drivers, self._call_back)
+        self._host.begin_check(seed)
+        bench.guard.watch(self._folder, self.forbidden_calls.append)
+
+    def limit(self, seconds: float) -> None:
+        def on_timeout(frame: FrameType | None, waiting: bool) -> str:
+            error = timed_out(seconds, waiting=waiting)
+            error.stack = tuple(own_frames(reversed(list(traceback.walk_stack(frame))), self._folder))
+            self.fatal = self.fatal or error
+            return " ".join([str(error), *(f"It was at line {at.line} of {at.file}." for at in error.stack[-1:])])
+
+        self._bench.watchdog.arm(seconds, on_timeout)
+
+    def exchange(self, message: bytes) -> bytes:
+        with self._bench.student_code() as printed:
+            try:
+                return self._host.serve(message)
+            except (bdb.BdbQuit, pytest.exit.Exception):
+                raise
+            except BaseException as error:
+                if self._bench.watchdog.interrupted:
+                    raise
+                failure = describe(error, self._folder)
+                outcome = Outcome(failure.outcome)
+                ending = self.fatal or StudentError(
+                    outcome, failure.message, raised=failure.raised, stack=failure.stack
+                )
+                # With the student's frames, so that --pdb opens where it happened.
+                raise ending.with_traceback(error.__traceback__) from None
+            finally:
+                self.printed += printed.take()
+
+    def _call_back(self, callback: bytes) -> bytes:
+        try:
+            return self.answer(callback)
+        except Exception as error:  # In grading this ends the child, so here it cannot be caught either.
+            self.fatal = self.fatal or error
+            raise Stopped from None

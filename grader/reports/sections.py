@@ -1,0 +1,60 @@
+"""A student's checks, arranged by part as the page and the terminal show them."""
+
+from dataclasses import dataclass
+
+from grader.checks.failures import Outcome
+from grader.course.settings import Settings
+from grader.grading.result import Check, total
+from grader.reports.view import CheckView, StudentView
+
+
+@dataclass
+class Group:
+    """The cases of one check that ended alike, which the page shows once."""
+
+    first: CheckView
+    cases: list[int]
+    score: float | None
+    max_score: float
+
+
+@dataclass
+class Section:
+    title: str
+    bonus: bool
+    score: float | None
+    max_score: float
+    missed: list[Group]
+    unwritten: list[Group]
+    passed: list[Group]
+
+
+def part_titles(settings: Settings, checks: list[Check]) -> list[str]:
+    """The parts that have checks, in the order of assignment.yaml."""
+    used = dict.fromkeys(check.part for check in checks)
+    return [part.title for part in settings.parts.values() if part.title in used] or list(used)
+
+
+def sections_of(view: StudentView, parts: list[str]) -> list[Section]:
+    by_part: dict[str, list[CheckView]] = {part: [] for part in parts}
+    for check in view.checks:
+        by_part[check.part].append(check)
+    return [_section(title, checks) for title, checks in by_part.items() if checks]
+
+
+def _section(title: str, checks: list[CheckView]) -> Section:
+    groups: dict[object, Group] = {}
+    for check in checks:
+        key = check.title, check.hidden, check.outcome, check.message, check.hint, check.remark, tuple(check.notes)
+        group = groups.setdefault(key, Group(check, [], None if check.score is None else 0, 0))
+        group.cases += [check.case] if check.case else []
+        group.max_score += check.max_score
+        if group.score is not None:
+            group.score += check.score or 0
+    scores = [check.score for check in checks if check.score is not None]
+    earned = total(scores) if len(scores) == len(checks) else None
+    section = Section(title, checks[0].bonus, earned, total([check.max_score for check in checks]), [], [], [])
+    shelves = {Outcome.PASSED: section.passed, Outcome.NOT_ATTEMPTED: section.unwritten}
+    for group in groups.values():
+        shelves.get(group.first.outcome, section.missed).append(group)
+    return section

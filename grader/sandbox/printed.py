@@ -1,0 +1,49 @@
+"""What student code prints."""
+
+import io
+import sys
+from typing import Any, TextIO
+
+from grader.sandbox.settings import MAX_OUTPUT_BYTES
+
+
+class Printed(io.RawIOBase):
+    """Keeps the start of the output, and passes all of it on to `echo` if there is one."""
+
+    name = "<stdout>"
+
+    def __init__(self, echo: TextIO | None = None) -> None:
+        self._echo = echo
+        self._kept = bytearray()
+        self._stream = self._open()
+
+    def attach(self) -> None:
+        sys.stdout = sys.stderr = self._stream
+
+    def take(self) -> bytes:
+        try:
+            self._stream.flush()
+        except (ValueError, RuntimeError):  # Detached, or interrupted in the middle of a print.
+            self._stream = self._open()
+        self.attach()
+        printed = bytes(self._kept)
+        self._kept.clear()
+        return printed
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._kept += data[: MAX_OUTPUT_BYTES + 1 - len(self._kept)]
+        if self._echo:
+            self._echo.write(bytes(data).decode(errors="replace"))
+        return len(data)
+
+    def fileno(self) -> int:
+        return 1
+
+    def close(self) -> None:
+        """Stays open, so that code which closes or rewraps stdout breaks no later print."""
+
+    def _open(self) -> TextIO:
+        return io.TextIOWrapper(self, "utf-8", "backslashreplace", write_through=self._echo is not None)
