@@ -64,7 +64,15 @@ def verify(
 
 def _print(findings: Findings, mutate: bool) -> None:
     def figure(value: float | None) -> str:
-        return "-" if value is None else "exact" if value == 0 else f"{value:.2g}" if value < 100 else f"{value:.0e}"
+        return (
+            "-"
+            if value is None
+            else "exact"
+            if value == 0
+            else f"{value:.2g}"
+            if not 10 <= value < 1e6
+            else f"{value:,.0f}"
+        )
 
     if findings.margins:
         click.echo("Error as a multiple of the tolerance, and time as a share of the limit:")

@@ -71,19 +71,21 @@ class Marker:
         ):
             for id in ids:
                 student, reference = sitting.converse(id), helper.converse(id)
-                student.prerequisites = functools.partial(_consult, reference, broken)
+                consulted: set[str] = set()
+                student.prerequisites = functools.partial(_consult, reference, broken, consulted)
                 trial = sitting.run(id, student)
                 # A child that had no use for the stand-in would only be getting a second try.
-                if reference.last_arguments is not None and trial.verdict.outcome in _CONCLUSIVE:
-                    trial.verdict.stand_ins = broken
+                if consulted and trial.verdict.outcome in _CONCLUSIVE:
+                    trial.verdict.stand_ins = sorted(consulted)
                     trial.verdict.violation = trial.verdict.violation or trials[id].verdict.violation
                     trials[id] = trial
 
 
-def _consult(reference: Conversation, allowed: list[str], question: bytes) -> bytes | None:
+def _consult(reference: Conversation, allowed: list[str], consulted: set[str], question: bytes) -> bytes | None:
     """Pass plain data from the student's child to the reference's and back. The reference's errors stay here."""
     match wire.unpack(question, PLAIN):
         case (str(name), tuple(arguments), dict(keywords), upstream) if name in allowed:
+            consulted.add(name)
             function = Handle(reference, ["name", name], name)
             with contextlib.suppress(StudentError, TypeError, wire.TooLarge):
                 if upstream is None:

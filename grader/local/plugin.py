@@ -16,7 +16,7 @@ from grader.checks.plugin import FIXTURES, Fixtures, check_id
 from grader.checks.seeds import seeds_for
 from grader.errors import UserError
 from grader.grading.diagnosis import diagnose
-from grader.grading.prerequisites import blocked_checks
+from grader.grading.prerequisites import blocked_checks, reachable
 from grader.grading.scoring import score
 from grader.grading.trial import Headroom, Trial, conclude
 from grader.local import summary
@@ -116,7 +116,9 @@ class HandoutPlugin:
             return None
         for broken, ids in list(blocked_checks(trials, self._uses, self.manifest.settings.prerequisites)):
             for id in ids:
-                trials[id].verdict.blocked_by = [name for name in broken if not self._is_blocked(name)] or broken
+                # A function that is blank, or that does the work itself, fails for its own reasons.
+                called = [name for name in broken if name in reachable(self._uses[id], self.bench.calls)]
+                trials[id].verdict.blocked_by = [name for name in called if not self._is_blocked(name)] or called
         diagnose(trials, lambda _: unpack_profiles(self.manifest.profiles))
         checks = [check for check in self.manifest.checks if check.id in trials]
         verdicts = [trials[check.id].verdict for check in checks]

@@ -15,6 +15,7 @@ import pytest
 
 from grader.checks.failures import Outcome, StudentError
 from grader.checks.seeds import reset_globals
+from grader.course.mentions import mentions
 from grader.errors import UserError
 from grader.grading.result import FileProblem
 from grader.grading.trial import Source
@@ -67,6 +68,11 @@ class Workbench:
             raise KeyboardInterrupt
         missing = [module for module in modules if not (self.folder / module).is_file()]
         return self.source.problems(missing, dict.fromkeys(self.loader.problems))
+
+    @functools.cached_property
+    def calls(self) -> dict[str, set[str]]:
+        """What each of the student's definitions mentions."""
+        return mentions(self.loader.sources)
 
     @contextlib.contextmanager
     def student_code(self) -> Iterator[Printed]:

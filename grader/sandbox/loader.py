@@ -26,6 +26,7 @@ SLOW_STATEMENT_SECONDS = 1.0
 class Loader:
     def __init__(self, folder: str, exports: dict[str, str], announce: Callable[[Step], None]) -> None:
         self.problems: list[Problem] = []
+        self.sources: dict[str, str] = {}  # The files that were loaded carefully, and parsed.
         self._folder = folder
         self._exports = exports
         self._announce = announce
@@ -77,6 +78,7 @@ class Loader:
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             self._syntax_error(error, name)
             raise
+        self.sources[name] = source
         members = vars(module)
         members.update({key: value for key, value in self._stand_ins.items() if self._exports[key] == name})
         for index, statement in enumerate(_statements(tree)):
