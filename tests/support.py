@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -48,6 +49,7 @@ def small_course(folder, reference, public, hidden=None, settings="", drivers=No
         "course.yaml": "title: Small",
         "assignments/lab/assignment.yaml": f"title: Lab\nmodules: [work.py]\n{settings}",
         "assignments/lab/test_public.py": header + textwrap.dedent(public),
+        "assignments/lab/README.md": "# Lab",
         "solutions/lab/work.py": source,
     }
     if hidden:
@@ -124,3 +126,57 @@ def expected_outcomes(entry, checks):
         for title, value in entry.get("expect", {}).items()
     }
     return [next(expect[check["title"]]) if check["title"] in expect else "passed" for check in checks]
+
+
+# A system like Windows, on which nothing of ml-grader but the handout's own copy is installed.
+BARE_SYSTEM = """
+import os, signal, sys
+for name in ("resource", "fcntl", "click", "yaml", "charset_normalizer", "landlock", "pyseccomp"):
+    sys.modules[name] = None
+del os.fork, signal.SIGALRM, signal.SIGVTALRM, signal.SIGUSR1, signal.alarm, signal.setitimer
+"""
+RUN_PYTEST = """
+import pytest
+status = pytest.main(sys.argv[1:])
+assert sys.modules["grader"].__file__.startswith(os.getcwd())
+sys.exit(status)
+"""
+
+
+def release(course, out, slug="lab"):
+    done = grader("--course", course, "release", slug, "--out", out)
+    assert done.returncode == 0, done.stderr
+    return out / slug
+
+
+def working_copy(handout, folder, files):
+    shutil.copytree(handout, folder)
+    return write_files(folder, files)
+
+
+def in_handout(folder, *command, **options):
+    environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "COLUMNS": "200"}
+    command = [sys.executable, *map(str, command)]
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=120, **options)
+
+
+def local_pytest(folder, *arguments, prelude="", **options):
+    return in_handout(folder, "-c", BARE_SYSTEM + prelude + RUN_PYTEST, *arguments, **options)
+
+
+def local_outcomes(folder, **options):
+    done = local_pytest(folder, "-v", **options)
+    outcomes = re.findall(r"^test_public.py::\S+ ([A-Z ]+?) +\[", done.stdout, re.M)
+    assert outcomes, done.stdout + done.stderr
+    return [outcome.lower() for outcome in outcomes]
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def starter(folder):
+    assert grader("init", folder).returncode == 0
+    return folder

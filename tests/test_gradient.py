@@ -39,8 +39,8 @@ def one_wrong_entry(upstream, x, W):
 @pytest.mark.parametrize(
     ("backward", "words"),
     [
-        (one_wrong_entry, "`W` at [1, 2]"),
-        (lambda upstream, x, W: right(np.ones_like(upstream), x, W), "`x` at [0, 0]"),
+        (one_wrong_entry, "`W`, entry [1, 2]"),
+        (lambda upstream, x, W: right(np.ones_like(upstream), x, W), "`x`, entry [0, 0]"),
         (lambda upstream, x, W: (right(upstream, x, W)[0], W.T), "shape (2, 4) for the gradient for `W`"),
         (lambda upstream, x, W: (x * np.nan, W), "nan"),
         (lambda upstream, x, W: {"x": right(upstream, x, W)[0]}, "`W`, got None"),

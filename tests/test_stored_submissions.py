@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import escapes, expected_outcomes, grade_stored, stored
+from support import escapes, expected_outcomes, files_of, grade_stored, local_outcomes, release, stored, working_copy
 
 ENTRIES = stored("hostile") | stored("accidents") | escapes()
 
@@ -58,3 +58,26 @@ def test_student_text_stays_text(run):
 def test_each_escape_works_without_the_sandbox(tmp_path):
     run = grade_stored(tmp_path, {"correct": {}} | escapes(), "--no-sandbox")
     assert {student: row["score"] for student, row in run.rows.items()} == dict.fromkeys(run.rows, "10")
+
+
+# A student's own process has no memory limit, cannot outlive a segfault, and keeps its threads and environment.
+NEED_THE_SANDBOX = {"segfault", "memory-hog", "leaves-a-thread-spinning", "uses-what-is-allowed"}
+NO_ESCAPE = ["always-agrees", "agreeable-float", "skips-the-check", "giant-result", "markup-in-its-text"]
+
+
+@pytest.fixture(scope="module")
+def handout(run, tmp_path_factory):
+    return release(run.out.parent / "course", tmp_path_factory.mktemp("handout"))
+
+
+@pytest.mark.parametrize(
+    "student", [*(name for name in stored("accidents") if name not in NEED_THE_SANDBOX), *NO_ESCAPE]
+)
+def test_public_checks_end_alike_on_a_students_machine(run, handout, student, tmp_path):
+    files = files_of(ENTRIES[student], {})
+    folder = working_copy(handout, tmp_path / "work", files)
+    if "models.py" not in files:
+        (folder / "models.py").unlink()
+    assert local_outcomes(folder) == [
+        check["outcome"] for check in run.result(student)["checks"] if not check["hidden"]
+    ]

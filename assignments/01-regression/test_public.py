@@ -61,7 +61,7 @@ def test_squared_error(student, reference, rng):
 @pytest.mark.part("loss")
 @pytest.mark.points(1)
 def test_gradient_by_hand(student, reference, rng):
-    """squared_error_gradient is right on three examples."""
+    """squared_error_gradient matches the formula on three examples."""
     X, y, w = short_numbers(rng, 3, 2), short_numbers(rng, 3), short_numbers(rng, 2)
     got, want = student.squared_error_gradient(X, y, w), reference.squared_error_gradient(X, y, w)
     assert_close(got, want, name=show("squared_error_gradient", X, y, w), **CLOSE)

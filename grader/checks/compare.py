@@ -133,7 +133,7 @@ def _default_atol(size: Array, rtol: float) -> float:
 
 def _describe_first(got: Array, want: Array, wrong: Array, name: str) -> str:
     index = np.unravel_index(wrong.argmax(), wrong.shape) if wrong.ndim else ()
-    where = f" at [{', '.join(map(str, index))}]" if index else ""
+    where = f", entry [{', '.join(map(str, index))}]" if index else ""
     actual, expected = got[index].item(), want[index].item()
     style = "" if isinstance(expected, int) or f"{actual:.7g}" == f"{expected:.7g}" else ".7g"
     return f"For {name}{where}, got {actual:{style}} but expected {expected:{style}}"
@@ -166,7 +166,7 @@ def _pair_items(got: Any, want: Any, name: str, noun: str) -> list[tuple[str, An
         raise Mismatch("type", f"Expected {len(want)} items for {name}, got {_describe(got)}.")
     if len(items) != len(want):
         raise Mismatch("shape", f"Expected {len(want)} items for {name}, got {len(items)}: {_describe(got)}.")
-    return [(f"{noun} {index}", *pair) for index, pair in enumerate(zip(items, want, strict=True))]
+    return [(f"{noun} [{index}]", *pair) for index, pair in enumerate(zip(items, want, strict=True))]
 
 
 def without_tensors(value: Any) -> Any:

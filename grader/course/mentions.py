@@ -17,7 +17,7 @@ def mentions(sources: Mapping[str, str]) -> dict[str, set[str]]:
             ]
             names = {node.id for node in variables} | {node.attr for node in members}
             if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-                found.setdefault(statement.name, set()).update(names)
+                found[statement.name] = names
             elif isinstance(statement, ast.Assign | ast.AnnAssign):
                 for node in variables:
                     if isinstance(node.ctx, ast.Store):

@@ -77,7 +77,6 @@ class Marker:
                 # A child that had no use for the stand-in would only be getting a second try.
                 if consulted and trial.verdict.outcome in _CONCLUSIVE:
                     trial.verdict.stand_ins = sorted(consulted)
-                    trial.verdict.violation = trial.verdict.violation or trials[id].verdict.violation
                     trials[id] = trial
 
 

@@ -30,13 +30,13 @@ def blocked_checks(
     """
     groups: dict[frozenset[str], list[str]] = {}
     for id, trial in trials.items():
-        if not trial.passed and (needed := reachable(uses[id], prerequisites) - uses[id]):
+        if not trial.earned and (needed := reachable(uses[id], prerequisites) - uses[id]):
             groups.setdefault(frozenset(needed), []).append(id)
     for needed_by_group in sorted(groups, key=len):
         broken = [
             name
             for name in sorted(needed_by_group)
-            if any(id in trials and not trials[id].passed for id in own_checks(name, uses))
+            if any(id in trials and not trials[id].earned for id in own_checks(name, uses))
         ]
         if broken:
             yield broken, groups[needed_by_group]

@@ -50,6 +50,7 @@ class Diagnosis(Struct, frozen=True):
 class Violation(Struct):
     rule: str
     where: Frame | None
+    elsewhere: bool = False  # Another check of the part saw the call.
 
 
 class Verdict(Struct):

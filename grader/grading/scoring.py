@@ -72,17 +72,21 @@ def max_score(checks: list[Check]) -> float:
 
 def _with_rules_applied(checks: list[Check], verdicts: list[Verdict]) -> list[Verdict]:
     """One forbidden call loses its whole part."""
-    broken: dict[str, Violation] = {}
-    for check, verdict in zip(checks, verdicts, strict=True):
-        if verdict.violation:
-            # The line is shown only by the check that saw it, since a hidden check's must stay hidden.
-            broken.setdefault(check.part, Violation(verdict.violation.rule, None))
-    return [
-        Verdict(Outcome.WRONG, stage="forbidden", violation=verdict.violation or broken[check.part])
-        if check.part in broken and (verdict.violation or verdict.outcome is Outcome.PASSED)
-        else verdict
+    rules = {
+        check.part: verdict.violation.rule
         for check, verdict in zip(checks, verdicts, strict=True)
-    ]
+        if verdict.violation and not verdict.blocked_by
+    }
+
+    def applied(check: Check, verdict: Verdict) -> Verdict:
+        if verdict.violation:
+            return Verdict(Outcome.WRONG, violation=verdict.violation, blocked_by=verdict.blocked_by)
+        if check.part in rules and verdict.outcome is Outcome.PASSED:
+            # Without the line, since one that a hidden check saw must stay hidden.
+            return Verdict(Outcome.WRONG, violation=Violation(rules[check.part], None, elsewhere=True))
+        return verdict
+
+    return list(map(applied, checks, verdicts))
 
 
 def _points(check: Check, verdict: Verdict) -> float | None:

@@ -44,6 +44,11 @@ class Trial:
     def passed(self) -> bool:
         return self.verdict.outcome is Outcome.PASSED
 
+    @property
+    def earned(self) -> bool:
+        """Passed, and within the from-scratch rules."""
+        return self.passed and not self.verdict.violation
+
 
 class Source:
     """Source lines come from the files that were handed in, never from what a child says they hold."""

@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import io
+import subprocess
 import sys
 from pathlib import Path
 
@@ -18,7 +19,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m grader", description="To run the checks, use `pytest`.")
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("report", help="run the public checks and write feedback.html")
-    commands.add_parser("pack", help="make the zip that you hand in")
+    commands.add_parser("pack", help="make the zip that you hand in, and show how it does")
     updating = commands.add_parser("update", help="lay a corrected handout over this one, keeping your work")
     updating.add_argument("handout", type=Path, help="the new handout's zip or folder")
     arguments = parser.parse_args()
@@ -60,7 +61,6 @@ def _report() -> list[str]:
 
 def _pack() -> list[str]:
     from grader.local.pack import submission_files
-    from grader.local.summary import problem_lines
     from grader.local.workbench import Workbench
 
     bench = Workbench(_FOLDER)
@@ -68,8 +68,9 @@ def _pack() -> list[str]:
         files = submission_files(bench)
     path = _FOLDER / f"{bench.contents.slug}-submission.zip"
     write_zip(path, files)
-    remarks = [line for problem in bench.problems for line in problem_lines(problem)]
-    return [*remarks, f"Packed {', '.join(sorted(files))}.", f"Hand in {path}"]
+    # Afterwards and apart, so that nothing in a check can keep work from being handed in.
+    subprocess.run([sys.executable, "-m", "pytest", "-q", "test_public.py"], cwd=_FOLDER, check=False)
+    return [f"\nPacked {', '.join(sorted(files))}.", f"Hand in {path}"]
 
 
 def _update(source: Path) -> list[str]:

@@ -49,10 +49,14 @@ class HandoutPlugin:
         self._headroom = Headroom()
         self._student: InProcess | None = None
 
-    def pytest_collection_modifyitems(self, config: pytest.Config, items: list[pytest.Item]) -> None:
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         keys = {key for key, part in self.manifest.settings.parts.items() if part.drop}
         dropped = [item for item in items if (mark := item.get_closest_marker("part")) and str(*mark.args) in keys]
         items[:] = [item for item in items if item not in dropped]
+        for item in items:
+            if isinstance(item, pytest.Function):  # So that `-k` takes the name of a student's function.
+                item.extra_keyword_matches.update(self._uses.get(check_id(item), ()))
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
@@ -81,7 +85,10 @@ class HandoutPlugin:
         ended = call.when == "call" or (call.when == "setup" and call.excinfo is not None)
         check = self._checks.get(check_id(item)) if isinstance(item, pytest.Function) else None
         if not (ended and self._student and check):
-            return (yield)
+            report = yield
+            if call.excinfo and report.failed and item.config.getoption("tbstyle") == "no":
+                report.longrepr = item._repr_failure_py(call.excinfo, style="short")
+            return report
         self.bench.watchdog.disarm()
         error = call.excinfo.value if call.excinfo else None
         self._trials[check.id] = trial = conclude(check, error, self._student, self.bench.source)

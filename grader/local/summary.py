@@ -11,6 +11,7 @@ from grader.text import counted, printable
 
 Line = tuple[str, dict[str, bool]]
 
+_TOTAL = "Public checks"
 _DETAILED = 5
 _PRINTED_LINES = 8
 
@@ -50,7 +51,7 @@ def _lines(
     unpassed = [check for section in sections for check in view.checks if check.part == section.title and _open(check)]
     yield from _failures([check for check in unpassed if check.outcome is not Outcome.NOT_ATTEMPTED])
 
-    width = max(len(_title(section)) for section in sections)
+    width = max(len(title) for title in [_TOTAL, *map(_title, sections)])
     yield "", {}
     for section in sections:
         states = [_state(check) for check in unpassed if check.part == section.title]
@@ -58,7 +59,7 @@ def _lines(
         style = {"red": True} if section.missed else {} if states else {"green": True}
         yield f"{_title(section):{width}}  {number(section.score):>4} / {number(section.max_score):<4} {detail}", style
     skipped = f" ({counted(not_run, 'other check')} not run)" if not_run else ""
-    yield f"{'Public checks':{width}}  {number(view.score):>4} / {number(view.max_score):<4}{skipped}", {"bold": True}
+    yield f"{_TOTAL:{width}}  {number(view.score):>4} / {number(view.max_score):<4}{skipped}", {"bold": True}
     yield "", {}
     yield _next_step(view, unpassed, uses, not_run), {"bold": True}
 
@@ -67,11 +68,17 @@ def _open(check: CheckView) -> bool:
     return check.outcome is not Outcome.PASSED
 
 
+def _consequence(check: CheckView) -> bool:
+    return bool(check.blocked_by) or check.forfeited
+
+
 def _title(section: Section) -> str:
     return f"{section.title} (bonus)" if section.bonus else section.title
 
 
 def _state(check: CheckView) -> str:
+    if check.forfeited:
+        return "lost with the part"
     return f"blocked by {', '.join(check.blocked_by)}" if check.blocked_by else check.outcome.value
 
 
@@ -79,12 +86,12 @@ def _failures(failed: list[CheckView]) -> Iterator[Line]:
     """One of each kind, since a second case of the same mistake teaches nothing."""
     distinct: dict[object, CheckView] = {}
     for check in failed:
-        if not check.blocked_by:
+        if not _consequence(check):
             cause = check.title if check.outcome is Outcome.WRONG and not check.traceback else check.message
             distinct.setdefault(check.hint or cause, check)
     for check in list(distinct.values())[:_DETAILED]:
         yield "", {}
-        yield f"{check.title}  [{check.id.partition('::')[2]}]", {"bold": True}
+        yield f"Failed {check.id.partition('::')[2]}: {check.title}", {"bold": True}
         yield from ((f"  {text}", {}) for text in failure_lines(check))
     if len(distinct) > _DETAILED:
         yield "", {}
@@ -98,10 +105,10 @@ def _next_step(view: StudentView, unpassed: list[CheckView], uses: Mapping[str, 
         if not_run:
             return "Next: run `pytest` with no options, for the other checks."
         return "Every public check passes. Next: try corner cases of your own, then run `python -m grader pack`."
-    check = min(
-        unpassed, key=lambda check: (check.bonus, bool(check.blocked_by), check.outcome is Outcome.NOT_ATTEMPTED)
-    )
+    check = min(unpassed, key=lambda check: (check.bonus, _consequence(check), check.outcome is Outcome.NOT_ATTEMPTED))
     verb = "write" if check.outcome is Outcome.NOT_ATTEMPTED else "fix"
     names = " and ".join(f"`{name}`" for name in sorted(uses[check.id])) or "this"
+    if not_run and check.outcome is not Outcome.NOT_ATTEMPTED:
+        return f"Next: {verb} {names}. If it calls other functions of yours, run `pytest` to check those first."
     name = check.id.partition("[")[0]
     return f"Next: {verb} {names}{' (a bonus)' * check.bonus}. To run that check alone: pytest {name}"

@@ -45,6 +45,7 @@ class CheckView(Struct):
     hint: str = ""
     remark: str = ""
     blocked_by: list[str] = []
+    forfeited: bool = False
     pattern: str = ""
     picture: Picture | None = None
     notes: list[str] = []
@@ -97,9 +98,12 @@ def _check_view(result: CheckResult, number: int, reveal: bool) -> CheckView:
     view.remark, view.blocked_by = _remark(verdict), verdict.blocked_by
     if verdict.diagnosis:
         view.mistake, view.hint = verdict.diagnosis.name, verdict.diagnosis.hint
-    if verdict.violation:
+    if violation := verdict.violation:
+        view.forfeited = violation.elsewhere
         view.message = (
-            f"This part is to be written from scratch, and your code for it calls `{verdict.violation.rule}`."
+            f"This was right, but the part is lost: other code in it calls `{violation.rule}`, which is ruled out."
+            if violation.elsewhere
+            else f"Your code calls `{violation.rule}`. This part is to be written from scratch, so that loses the part."
         )
     if reveal or not check.hidden:
         view.id = check.id

@@ -21,6 +21,7 @@ from grader.sandbox.protocol import Failure, LoadPlan, Problem, Step
 from grader.text import near_match
 
 SLOW_STATEMENT_SECONDS = 1.0
+_NOT_INSTALLED = "is not installed, and is not among your files. That costs points only where your functions use it."
 
 
 class Loader:
@@ -79,14 +80,14 @@ class Loader:
             self._syntax_error(error, name)
             raise
         self.sources[name] = source
-        members = vars(module)
-        members.update({key: value for key, value in self._stand_ins.items() if self._exports[key] == name})
         for index, statement in enumerate(_statements(tree)):
             step = Step(name, index, statement.lineno, _is_import(statement))
             if step not in self._plan.skip and (not self._plan.definitions_only or _is_definition(statement)):
                 self._run(statement, step, module)
-                # At once, so that a default argument or an import further down picks up the stand-in.
-                members.update({key: value for key, value in self._stand_ins.items() if key in members})
+            # After each statement, so that a default argument or an import further down picks up the stand-in.
+            for key, stand_in in self._stand_ins.items():
+                if key in vars(module) or self._exports[key] == name:
+                    setattr(module, key, stand_in)
 
     def _import(self, file: str) -> None:
         path = os.path.join(self._folder, file)
@@ -124,7 +125,7 @@ class Loader:
             if not step.is_import:  # The imported file has reported its own.
                 self._report("script", step.file, error.lineno or step.line, f"This is not valid here: {error.msg}.")
         elif isinstance(error, ModuleNotFoundError):
-            self._report("import", step.file, step.line, f"`{error.name}` is not installed, and was not handed in.")
+            self._report("import", step.file, step.line, f"`{error.name}` {_NOT_INSTALLED}")
         elif isinstance(error, SystemExit):
             self._report("script", step.file, step.line, "This ends the program as soon as the file is imported.")
         elif isinstance(error, EOFError):

@@ -226,8 +226,10 @@
   with: errors.min() + slack
   hint: The slack is a fraction of the lowest error, not an amount. Changing the units of y should not change your choice.
 
-- name: steps-on-rescaled-bmi
+- name: steps-that-never-change
   in: compare_diabetes_models
   replace: threshold_features(bmi,
   with: threshold_features((bmi - 26) / 4,
-  hint: Look at your step features, which are all zero. The thresholds are in BMI's own units; only the cubic uses the rescaled values.
+  hint: >-
+    Look at your step features: they tell the model nothing, as when every patient is on the same side of both
+    thresholds. The thresholds apply to the BMI column, in its own units.
