@@ -1,0 +1,95 @@
+"""Helpers that the checks run beside your code, where autograd can see it. You do not need to change them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+
+def gradients_through(code: Any, function: Callable[..., Any], arguments: dict[str, Any], upstream: Any) -> Any:
+    """Backpropagate `upstream` from the results to each real argument. None means that autograd found no path."""
+    leaves = {name: value.requires_grad_() for name, value in _tensors(arguments).items() if value.is_floating_point()}
+    pairs = zip(_tensors(function(*arguments.values())).values(), _tensors(upstream).values(), strict=True)
+    total = sum((output * weights).sum() for output, weights in pairs)
+    if isinstance(total, Tensor) and total.requires_grad:
+        total.backward()
+    return {name: leaf.grad for name, leaf in leaves.items()}
+
+
+def _tensors(value: Any, name: str = "") -> dict[str, Tensor]:
+    if isinstance(value, Tensor):
+        return {name: value}
+    items = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, tuple | list) else []
+    found = {}
+    for key, item in items:
+        found |= _tensors(item, f"{name}[{key!r}]" if name else str(key))
+    return found
+
+
+def without_autograd(code: Any, function: Callable[..., Any], *arguments: Any) -> Any:
+    with torch.inference_mode():
+        return function(*arguments)
+
+
+def backward_and_its_arguments(code: Any, dh: Tensor, dc: Tensor, cache: Any) -> Any:
+    return without_autograd(code, code.lstm_cell_backward, dh, dc, cache), dh, dc
+
+
+def nudge_parameters(code: Any, model: nn.Module, tokens: Tensor, upstream: Tensor) -> None:
+    """Move each registered parameter along its gradient, so that later logits show which ones can learn."""
+    total = (model(tokens) * upstream).sum()
+    if total.requires_grad:
+        total.backward()
+    for parameter in model.parameters():
+        if parameter.grad is not None:
+            parameter.data += 0.05 * parameter.grad
+
+
+def train_and_predict(
+    code: Any, weights: dict[str, Tensor], batches: list[Tensor], start: int, learning_rate: float, unseen: Tensor
+) -> Any:
+    model = code.LanguageModel(weights)
+    code.train(model, batches, start, learning_rate)
+    with torch.no_grad():
+        return model(unseen)
+
+
+# The toys below stand in for an LSTM, so that a bug in yours does not cost you the functions that only call one.
+
+
+class _ToyModel(nn.Module):
+    def __init__(self, table: Tensor) -> None:
+        super().__init__()
+        self.table = nn.Parameter(table)
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        if tokens.ndim != 2:
+            raise ValueError(f"A model takes (B, T) tokens, but got shape {tuple(tokens.shape)}.")
+        rows = self.table[tokens]
+        return rows + (rows / torch.arange(1, tokens.shape[1] + 1)[:, None]).cumsum(dim=1)
+
+
+def toy_model(code: Any, table: Tensor) -> nn.Module:
+    """A module whose logits at each position depend on all the tokens up to it."""
+    return _ToyModel(table)
+
+
+def toy_distribution(code: Any, table: Tensor) -> Callable[[list[int]], Tensor]:
+    """A `next_distribution` that picks a row of `table` by the whole prefix. The empty prefix picks row 0."""
+
+    def next_distribution(prefix: list[int]) -> Tensor:
+        row = sum(position * (int(token) + 1) for position, token in enumerate(prefix, 1))
+        return table[row % len(table)].clone()
+
+    return next_distribution
+
+
+def toy_step(code: Any, table: Tensor) -> Callable[..., Any]:
+    """A `step` whose logits depend on the tokens and on both halves of the state."""
+
+    def step(tokens: Tensor, state: tuple[Tensor, Tensor]) -> Any:
+        h, c = state
+        return table[tokens] + h - c, (c, h / 2 + table[tokens])
+
+    return step
