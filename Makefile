@@ -9,7 +9,7 @@ demo: $(INSTALLED)
 	$(BIN)/grader demo --out demo
 
 test: $(INSTALLED_DEV)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 lint: $(INSTALLED_DEV)
 	$(BIN)/ruff check .
@@ -18,6 +18,7 @@ lint: $(INSTALLED_DEV)
 
 bench: $(INSTALLED_DEV)
 	$(BIN)/python benchmarks/class_speed.py
+	$(BIN)/python benchmarks/local_speed.py
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

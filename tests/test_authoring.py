@@ -79,6 +79,12 @@ FLAWS = {
     "misspelt prerequisite": (f"{PUBLIC}/assignment.yaml", "[residuals]", "[residual]", "Did you mean `residuals`"),
     "harmless mistake": (f"{PRIVATE}/mistakes.yaml", "with: np.mean", "with: np.nansum", "loses no points"),
     "vague mistake": (f"{PRIVATE}/mistakes.yaml", "with: y - X @ w", "with: 0 * y", "is not diagnosed"),
+    "twin mistakes": (
+        f"{PRIVATE}/mistakes.yaml",
+        "- name: mean-for-sum",
+        "- {name: twin, in: objective, replace: np.sum, with: np.average, hint: Twin.}\n- name: mean-for-sum",
+        "match those of `twin`",
+    ),
     "stale mistake": (f"{PRIVATE}/mistakes.yaml", "replace: np.sum", "replace: np.total", "occurs 0 times"),
     "lookup table": (f"{PUBLIC}/test_public.py", '"the weights")\n', '"the weights")\n' + FIXED_INPUTS, "earns 17%"),
     "free points": (

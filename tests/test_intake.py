@@ -33,11 +33,27 @@ def test_wrapper_folders_letter_case_and_junk_change_nothing(take):
         "hw/._linear.py",
         ".ipynb_checkpoints/linear.py",
         "hw/env/pyvenv.cfg",
-        "hw/env/trees.py",
+        "hw/env/lib/trees.py",
     ]
     submission = take({"hw/Linear.PY": "a = 1", "hw/trees.py": "b = 2"} | dict.fromkeys(junk, "junk"))
     assert submission.files == CLEAN
     assert "Graded hw/Linear.PY as linear.py." in submission.notes
+
+
+@pytest.mark.parametrize("folder", ["", "hw/"])
+def test_work_inside_a_virtual_environment_is_found(take, folder):
+    files = BOTH | {"pyvenv.cfg": "", "bin/activate.py": ""}
+    assert take({folder + name: text for name, text in files.items()}).files == CLEAN
+
+
+def test_a_second_copy_further_down_is_flagged(take):
+    submission = take(BOTH | {"old/linear.py": "a = 0"})
+    assert submission.files["linear.py"] == b"a = 1"
+    assert submission.doubts == ["Graded linear.py, and not old/linear.py."]
+
+
+def test_a_zip_in_a_students_folder_is_opened(take, tmp_path):
+    assert take({"work.zip": write_zip(tmp_path / "work.zip", BOTH).read_bytes()}).files == CLEAN
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -120,10 +120,11 @@ def test_a_handle_refuses_operators_and_remembers_it(use):
         message(["list", ["array", "<f8", [1]], ["array", "<f8", [1]]], bytes(8)),
         message(["dict", ["list"], 1]),
         message(["name", "secret"]),
+        message(["int", "f" * 5000]),
         message(["callback", 0]),
         message(["list", *[0] * wire.MAX_ITEMS]),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_forged_messages_are_refused(data):
     with pytest.raises(wire.Malformed):

@@ -13,6 +13,7 @@ from grader.checks import assert_close, assert_gradient
 
 ALPHABET = "^ .,'abcdefghijklmnopqrstuvwxyz"
 START, FULL_STOP = ALPHABET.index("^"), ALPHABET.index(".")
+OVER_TIME = ("sequence", "time step")
 
 
 def read_alice(folder: str | Path) -> tuple[Tensor, Tensor]:
@@ -64,9 +65,9 @@ def draw_uniforms(rng: Generator, count: int, below: int = 20) -> list[float]:
     return [(2 * int(k) + 1) / 40 for k in rng.integers(below, size=count)]
 
 
-def assert_near(got: Any, want: Any, name: str) -> None:
+def assert_near(got: Any, want: Any, name: str, axes: tuple[str, ...] = ()) -> None:
     """The tolerance leaves room for float32 arithmetic in any order."""
-    assert_close(got, want, rtol=1e-4, atol=3e-5, name=name)
+    assert_close(got, want, rtol=1e-4, atol=3e-5, name=name, axes=axes)
 
 
 def assert_autograd(student: Any, reference: Any, rng: Generator, function: str, **arguments: Any) -> None:

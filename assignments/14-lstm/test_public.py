@@ -4,6 +4,7 @@ import pytest
 import torch
 from lstm_checking import (
     ALPHABET,
+    OVER_TIME,
     START,
     assert_autograd,
     assert_cell_backward,
@@ -73,7 +74,7 @@ def test_lstm_cell_autograd(student, reference, rng):
 def test_lstm_sequence(student, reference, rng):
     """A sequence from a zero state gives every hidden state, and the final state."""
     xs, weights = draw(rng, 2, 3, 1), cell_weights(rng, D=1, H=4)
-    assert_near(student.lstm_sequence(xs, weights), reference.lstm_sequence(xs, weights), "(hs, (h, c))")
+    assert_near(student.lstm_sequence(xs, weights), reference.lstm_sequence(xs, weights), "(hs, (h, c))", OVER_TIME)
 
 
 @part("sequence")
@@ -81,7 +82,7 @@ def test_lstm_sequence(student, reference, rng):
 def test_lstm_sequence_from_state(student, reference, rng):
     """A sequence can begin from a given state."""
     arguments = draw(rng, 1, 2, 4), cell_weights(rng, D=4, H=3), (draw(rng, 1, 3), draw(rng, 1, 3))
-    assert_near(student.lstm_sequence(*arguments), reference.lstm_sequence(*arguments), "(hs, (h, c))")
+    assert_near(student.lstm_sequence(*arguments), reference.lstm_sequence(*arguments), "(hs, (h, c))", OVER_TIME)
 
 
 @part("sequence")
@@ -109,7 +110,9 @@ def test_bidirectional_lstm(student, reference, rng, index, name):
 def test_language_model(student, reference, rng):
     """The language model gives logits at every position."""
     weights, tokens = model_weights(rng, V=5, D=2, H=4), draw_tokens(rng, 5, 2, 3)
-    assert_near(student.LanguageModel(weights)(tokens), reference.LanguageModel(weights)(tokens), "the logits")
+    assert_near(
+        student.LanguageModel(weights)(tokens), reference.LanguageModel(weights)(tokens), "the logits", OVER_TIME
+    )
 
 
 @part("model")
@@ -184,7 +187,7 @@ def test_teacher_forcing(student, reference, rng):
     table, state, targets = draw(rng, 5, 5), (draw(rng, 2, 5), draw(rng, 2, 5)), torch.tensor([[1, 0, 3], [2, 3, 1]])
     want = reference.teacher_forcing(reference.drivers.toy_step(table), state, targets, 4)
     got = student.teacher_forcing(student.drivers.toy_step(table), state, targets, 4)
-    assert_near(got, want, f"the logits for targets {targets.tolist()} and start 4")
+    assert_near(got, want, f"the logits for targets {targets.tolist()} and start 4", OVER_TIME)
 
 
 def translation(rng):
@@ -199,7 +202,7 @@ def translation(rng):
 def test_encode_decode(student, reference, rng):
     """The decoder begins from the encoder's state, and sees the context at every step."""
     arguments = translation(rng)
-    assert_near(student.encode_decode(*arguments), reference.encode_decode(*arguments), "the logits")
+    assert_near(student.encode_decode(*arguments), reference.encode_decode(*arguments), "the logits", OVER_TIME)
 
 
 @part("attention")
@@ -224,7 +227,9 @@ def test_attention_mask(student, reference, rng):
 def test_encode_attend_decode(student, reference, rng):
     """With attention, each step of the decoder has its own context."""
     arguments = translation(rng)
-    assert_near(student.encode_attend_decode(*arguments), reference.encode_attend_decode(*arguments), "the logits")
+    assert_near(
+        student.encode_attend_decode(*arguments), reference.encode_attend_decode(*arguments), "the logits", OVER_TIME
+    )
 
 
 @part("training")
@@ -244,7 +249,7 @@ def test_train(student, reference, rng):
     table, batches = draw(rng, 4, 4), list(draw_tokens(rng, 3, 4, 2, 5))
     want = reference.train(reference.drivers.toy_model(table), batches, 3, 0.1)
     got = student.train(student.drivers.toy_model(table), batches, 3, 0.1)
-    assert_close(got, want, rtol=1e-4, atol=5e-4, name="the loss before each step")
+    assert_close(got, want, rtol=1e-4, atol=5e-4, name="the loss before each step", axes=("training step",))
 
 
 @part("training")

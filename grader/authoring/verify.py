@@ -17,6 +17,7 @@ from grader.course.course import Course
 from grader.course.mistakes import Mistake
 from grader.errors import UserError
 from grader.grading.batch import Batch, refuse_unknown_rules, shortfall
+from grader.grading.diagnosis import explanations
 from grader.grading.judge import Judge
 from grader.grading.marker import Marker
 from grader.grading.prerequisites import own_checks
@@ -199,7 +200,10 @@ class Verification:
         elif wrong := sorted(named - {mistake.name}):
             problem = f"is diagnosed as `{wrong[0]}`"
         elif not named:
-            problem = "is not diagnosed: its results match another mistake's, or are only None, zeros, NaN or timeouts"
+            fitting = explanations(trials, lambda ids: marker.catalogue.profiles(ids, lanes.main)).values()
+            rivals = sorted({diagnosis.name for diagnoses in fitting for diagnosis in diagnoses} - {mistake.name})
+            cause = f"match those of `{rivals[0]}`" if rivals else "are only None, zeros, NaN or timeouts, or vary"
+            problem = f"is not diagnosed: its first wrong results {cause}"
         else:
             return findings
         findings.problems[mistake.name] = f"The mistake `{mistake.name}` {problem}."

@@ -22,7 +22,7 @@ _FACTORS = {
 def explain(mismatch: Mismatch, inputs: Sequence[Array]) -> str:
     """One sentence, or nothing. `inputs` are the arrays that the student's code was last given."""
     got, want = mismatch.got, mismatch.want
-    if got is None or "c" in (got.dtype.kind, want.dtype.kind) or not 0 < want.size <= _MAX_ENTRIES:
+    if got is None or "c" in (got.dtype.kind, want.dtype.kind) or not 0 < got.size == want.size <= _MAX_ENTRIES:
         return ""
     got, want = got.astype(float), want.astype(float)
     with np.errstate(all="ignore"):

@@ -24,7 +24,7 @@ from grader.grading.result import Result
 from grader.grading.suite import collect
 from grader.grading.trial import Trial
 from grader.intake import Download
-from grader.sandbox.confine import address_space
+from grader.sandbox.confine import memory_in_use
 from grader.sandbox.lane import Lanes
 from grader.sandbox.launcher import ForkServer
 from grader.sandbox.proof import prove_confinement
@@ -73,7 +73,7 @@ class Batch:
 
     def _limit_memory(self) -> None:
         """A check that broadcasts a student's oddly shaped array should fail, not exhaust the machine."""
-        limit = address_space() + _WORKER_SPARE_BYTES + 2 * (self.judge.assignment.settings.limits.memory_mb << 20)
+        limit = memory_in_use()[0] + _WORKER_SPARE_BYTES + 2 * (self.judge.assignment.settings.limits.memory_mb << 20)
         with contextlib.suppress(ValueError):  # The limit is lower already.
             resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
 

@@ -37,22 +37,25 @@ class Profile(Struct):
     upstream: dict[str, list[str]]  # The checks of each other function whose errors could look the same.
 
 
-def diagnose(trials: Mapping[str, Trial], profiles: Callable[[set[str]], list[Profile]]) -> None:
+Profiles = Callable[[set[str]], list[Profile]]  # Given the failed checks.
+
+
+def diagnose(trials: Mapping[str, Trial], profiles: Profiles) -> None:
     """Give each failed check the one mistake that explains it, if there is one."""
-    failed = {
-        id for id, trial in trials.items() if trial.verdict.outcome not in (Outcome.PASSED, Outcome.NOT_ATTEMPTED)
-    }
-    if not failed:
-        return
-    symptoms = {id: Symptom.of(trials[id]) for id in failed}
-    explanations = collections.defaultdict(list)
-    for profile in profiles(failed):
-        if _fits(profile, trials, symptoms):
-            for id in failed.intersection(profile.symptoms):
-                explanations[id].append(profile.diagnosis)
-    for id, (diagnosis, *rivals) in explanations.items():
+    for id, (diagnosis, *rivals) in explanations(trials, profiles).items():
         if not rivals:
             trials[id].verdict.diagnosis = diagnosis
+
+
+def explanations(trials: Mapping[str, Trial], profiles: Profiles) -> dict[str, list[Diagnosis]]:
+    unexplainable = (Outcome.PASSED, Outcome.NOT_ATTEMPTED)
+    symptoms = {id: Symptom.of(trial) for id, trial in trials.items() if trial.verdict.outcome not in unexplainable}
+    found = collections.defaultdict(list)
+    for profile in profiles(set(symptoms)) if symptoms else []:
+        if _fits(profile, trials, symptoms):
+            for id in symptoms.keys() & profile.symptoms.keys():
+                found[id].append(profile.diagnosis)
+    return found
 
 
 def _fits(profile: Profile, trials: Mapping[str, Trial], symptoms: Mapping[str, Symptom]) -> bool:

@@ -52,6 +52,7 @@ class Marker:
             verdicts,
             sitting.source.problems(submission.missing, sitting.guest.problems),
             notes=submission.notes,
+            doubts=submission.doubts,
             broke_protocol=sitting.guest.broke_protocol,
         )
 

@@ -22,6 +22,7 @@ def score(
     problems: list[FileProblem],
     *,
     notes: Sequence[str] = (),
+    doubts: Sequence[str] = (),
     broke_protocol: bool = False,
 ) -> Result:
     verdicts = _with_rules_applied(checks, verdicts)
@@ -33,6 +34,7 @@ def score(
     faults = outcomes.count(Outcome.GRADER_FAULT)
 
     attention = [f"The reference solution fails {counted(faults, 'check')}."] if faults else []
+    attention += map(one_line, doubts)
     if broke_protocol:
         attention.append("Its code wrote to the grader's connection.")
     if rules := sorted({verdict.violation.rule for verdict in verdicts if verdict.violation}):

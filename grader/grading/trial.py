@@ -23,6 +23,7 @@ from grader.text import printable
 CHECK_ENDINGS = (Exception, SystemExit, pytest.fail.Exception, pytest.skip.Exception)
 
 _MAX_NOTES = 5
+_MAX_EVIDENCE_BYTES = 1 << 20  # It is kept for every failed check of a submission.
 _SHARE_AFTER_TIMEOUT, _SHARE_FOR_REPEAT = 1 / 5, 1 / 25
 _SMALLEST_PICTURE, _LONGEST_LINE, _LARGEST_GRID = 6, 200, 32
 
@@ -108,7 +109,7 @@ def _failed(error: BaseException, student: Remote, source: Source) -> Trial:
         verdict = Verdict(Outcome.WRONG, printable(str(error)), error.stage)
         if error.got is not None:
             verdict.pattern, verdict.picture = explain(error, _arrays(student.last_arguments)), _picture(error)
-            return Trial(verdict, error.got, error.want)
+            return Trial(verdict, error.got, error.want) if error.got.nbytes <= _MAX_EVIDENCE_BYTES else Trial(verdict)
     elif isinstance(error, AssertionError | pytest.fail.Exception):
         verdict = Verdict(Outcome.WRONG, printable(_plain_assertion(str(error))))
     else:
@@ -116,7 +117,7 @@ def _failed(error: BaseException, student: Remote, source: Source) -> Trial:
         if not isinstance(error, ReferenceFailed):
             message += f" {type(error).__name__}: {error}"
         verdict = Verdict(Outcome.WRONG, printable(message), "unusable", for_staff=_origin(error.__cause__ or error))
-    return Trial(verdict, student.last_result)
+    return Trial(verdict, student.last_result if student.last_result_bytes <= _MAX_EVIDENCE_BYTES else None)
 
 
 def _arrays(arguments: Any) -> list[Array]:

@@ -13,6 +13,8 @@ from typing import NamedTuple
 MAX_DEPTH = 20
 _JUNK = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "site-packages", "conda-meta", "node_modules"}
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
+# Only these are skipped, since `python -m venv .` puts an environment around the student's own files.
+_ENVIRONMENT_ENTRIES = {"pyvenv.cfg", "bin", "etc", "include", "lib", "lib64", "library", "scripts", "share", "ssl"}
 _UTF8_NAME_FLAG = 0x800
 
 
@@ -38,10 +40,9 @@ def normal(name: str) -> str:
 def walk_folder(folder: str, parts: tuple[str, ...] = ()) -> Iterator[Entry]:
     with os.scandir(folder) as listing:
         items = sorted(listing, key=lambda item: item.name)
-    if parts and _ENVIRONMENT_MARKS.intersection(item.name for item in items):
-        return
+    is_environment = _ENVIRONMENT_MARKS.intersection(item.name for item in items)
     for item in items:
-        if is_junk(item.name):
+        if is_junk(item.name) or (is_environment and item.name.casefold() in _ENVIRONMENT_ENTRIES):
             continue
         inner = (*parts, normal(item.name))
         if item.is_dir(follow_symlinks=False) and len(inner) <= MAX_DEPTH:
@@ -61,9 +62,17 @@ def _read_file(path: str, size: int) -> bytes:
 def walk_zip(archive: Callable[[], zipfile.ZipFile]) -> Iterator[tuple[Entry, bool]]:
     """Each member, junk included, and whether it is a folder."""
     members = [(_member_parts(info), info) for info in archive().infolist()]
-    environments = {parts[:-1] for parts, _ in members if len(parts) > 1 and parts[-1] in _ENVIRONMENT_MARKS}
+    skipped = {
+        (*parts[:depth], name)
+        for parts, _ in members
+        for depth, part in enumerate(parts[:MAX_DEPTH])
+        if part in _ENVIRONMENT_MARKS
+        for name in _ENVIRONMENT_ENTRIES
+    }
     for parts, info in members:
-        if parts and not any(parts[:depth] in environments for depth in range(2, min(len(parts), MAX_DEPTH))):
+        if parts and not any(
+            (*parts[:depth], part.casefold()) in skipped for depth, part in enumerate(parts[:MAX_DEPTH])
+        ):
             is_link = stat.S_ISLNK(info.external_attr >> 16)
             read = None if is_link else functools.partial(_read_member, archive, info)
             yield Entry(parts, info.file_size, read), info.filename.endswith(("/", "\\"))

@@ -26,6 +26,7 @@ class Submission:
     files: dict[str, bytes] = field(default_factory=dict)  # By relative path. Python files are UTF-8.
     notes: list[str] = field(default_factory=list)  # What was guessed or left out.
     missing: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # Choices that staff may want to confirm.
     held: str | None = None  # Why staff must look before this can have a score.
 
 
@@ -62,7 +63,12 @@ def _gather(student: str, entries: list[Entry], modules: list[str]) -> Submissio
     if left_out:
         more = f" and {len(left_out) - 3} more" if len(left_out) > 3 else ""
         notes.append(f"Left out, as links or for size: {', '.join(left_out[:3])}{more}.")
-    return Submission(student, files, notes, missing)
+    doubts = [
+        f"Graded {entry.path}, and not {other.path}."
+        for module, entry in chosen.items()
+        for other in [other for other in others if other.parts[-1].casefold() == module.casefold()][:1]
+    ]
+    return Submission(student, files, notes + doubts, missing, doubts)
 
 
 def _with_zips_opened(entries: list[Entry]) -> Iterator[Entry]:

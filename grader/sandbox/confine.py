@@ -14,6 +14,7 @@ _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
 _SECCOMP_MODE_FILTER = 2
 _CAPABILITY_VERSION_3 = 0x20080522
 _BPF_INSTRUCTION_BYTES = 8
+_ROOM_FOR_LIBRARIES = 1 << 30  # So that the code of an unused import does not take a check's memory.
 _FIRST_USER = 2_000_000_000  # Plus a process id, which no other live child has.
 
 _libc = ctypes.CDLL(None, use_errno=True)
@@ -33,9 +34,11 @@ def die_with_parent() -> None:
     _checked(_libc.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0), "prctl")
 
 
-def address_space() -> int:
+def memory_in_use() -> tuple[int, int]:
+    """This process's address space, and the writable part of it, in bytes."""
     with open("/proc/self/statm") as statm:
-        return int(statm.read().split()[0]) * resource.getpagesize()
+        pages = statm.read().split()
+    return int(pages[0]) * resource.getpagesize(), int(pages[5]) * resource.getpagesize()
 
 
 class Confinement:
@@ -48,7 +51,7 @@ class Confinement:
             # Unix permissions would let a separate user write to /tmp, so that user gets no writing at all.
             program = compile_filter(may_write=settings.mode is Mode.LANDLOCK)
             self._filter = _Filter(len(program) // _BPF_INSTRUCTION_BYTES, program)
-        self._address_space = address_space() + (settings.memory_mb << 20)
+        self._address_space, self._data = (size + (settings.memory_mb << 20) for size in memory_in_use())
 
     def enter_lane(self, scratch: str) -> None:
         if self._settings.mode is Mode.LANDLOCK:
@@ -57,7 +60,8 @@ class Confinement:
 
     def enter_child(self, scratch: str) -> None:
         limits = {
-            resource.RLIMIT_AS: self._address_space,
+            resource.RLIMIT_DATA: self._data,
+            resource.RLIMIT_AS: self._address_space + _ROOM_FOR_LIBRARIES,
             resource.RLIMIT_FSIZE: MAX_FILE_BYTES,
             resource.RLIMIT_NOFILE: MAX_OPEN_FILES,
             resource.RLIMIT_CORE: 0,

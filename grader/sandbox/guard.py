@@ -5,6 +5,7 @@ call straight from the student's code counts: a library is free to use its own r
 """
 
 import builtins
+import contextlib
 import functools
 import importlib
 import inspect
@@ -81,7 +82,7 @@ class Guard:
                     if name.startswith("_") or not callable(value):
                         continue
                     # A module also holds what it imported from elsewhere, which the rule does not cover.
-                    home = getattr(value, "__module__", None) or root
+                    home = str(getattr(value, "__module__", None) or root)
                     shared = rule != root and isinstance(value, type) and not home.startswith(rule)
                     if home.partition(".")[0] == root and not shared:
                         self._wrap(rule, module, name)
@@ -93,7 +94,8 @@ class Guard:
         value = inspect.getattr_static(owner, name)
         if not isinstance(value, type):
             wrapper = self._wrapper(rule, value) if isinstance(value, FunctionType) else _Watched(self, rule, value)
-            setattr(owner, name, wrapper)
+            with contextlib.suppress(TypeError, AttributeError):  # A class written in C cannot be changed.
+                setattr(owner, name, wrapper)
         elif not issubclass(value, BaseException):
             # The class stays itself, so that subclassing and isinstance work.
             for method in {"__init__", "__call__", *(key for key in vars(value) if not key.startswith("_"))}:

@@ -25,6 +25,7 @@ class Remote:
         self.log: list[tuple[bytes, bytes]] | None = None  # Requests and their replies, if someone wants them.
         self.last_arguments: Any = None
         self.last_result: Any = None
+        self.last_result_bytes = 0
         self.printed = b""
         self.forbidden_calls: list[ForbiddenCall] = []
         self._handles: dict[int, Handle] = {}
@@ -39,7 +40,7 @@ class Remote:
         reply = self.exchange(message)
         if self.log is not None:
             self.log.append((message, reply))
-        self.last_result = self.decode(reply)
+        self.last_result, self.last_result_bytes = self.decode(reply), len(reply)
         return self.last_result
 
     def exchange(self, message: bytes) -> bytes:

@@ -23,6 +23,8 @@ MAX_ITEMS = 500_000
 MAX_TREE_BYTES = 12 << 20
 MAX_MESSAGE_BYTES = 64 << 20
 
+_MAX_INTEGER_BITS = 8000  # Python refuses to print much longer ones.
+
 Node = Any
 
 _TREE_LENGTH = struct.Struct("<I")
@@ -109,6 +111,8 @@ class _Packer:
         if kind is float:
             return value if math.isfinite(value) else ["float", repr(value)]
         if kind is int:
+            if value.bit_length() > _MAX_INTEGER_BITS:
+                raise TooLarge
             return value if value.bit_length() < 63 else ["int", hex(value)]
         if known := self.port.known(value):
             return known
@@ -219,7 +223,7 @@ class _Unpacker:
                 return self.tensor(*rest)
             case "float":
                 return float(*rest)
-            case "int":
+            case "int" if len(rest[0]) <= _MAX_INTEGER_BITS // 4 + 3:
                 return int(rest[0], 16)
             case "complex":
                 return complex(*rest)
