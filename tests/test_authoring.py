@@ -175,3 +175,16 @@ def test_release_takes_its_stubs_from_the_reference_not_from_the_stub_file(cours
     shutil.copy(course / PRIVATE / "linear.py", course / PUBLIC)
     assert grader("--course", course, "release", "ridge", "--out", tmp_path / "out").returncode == 0
     assert "solve" not in (tmp_path / "out/ridge/linear.py").read_text()
+
+
+def test_a_second_release_keeps_work_in_the_folder_and_refuses_if_it_is_the_solution(course, tmp_path):
+    def release():
+        return grader("--course", course, "release", "ridge", "--out", tmp_path / "out")
+
+    module = tmp_path / "out/ridge/linear.py"
+    release()
+    assert "also holds" not in release().stdout
+    module.write_text("# my attempt")
+    assert "also holds linear.py" in release().stdout and module.read_text() == "# my attempt"
+    shutil.copy(course / PRIVATE / "linear.py", module)
+    assert f"{module} holds" in release().stderr

@@ -3,6 +3,7 @@
 import dataclasses
 import hashlib
 import importlib.metadata
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -68,7 +69,7 @@ def build_handout(course: Course, judge: Judge, lane: Lane) -> Handout:
     )
     files = dict(_public_files(assignment)) | {module: stub.encode() for module, stub in assignment.stubs.items()}
     files[MANIFEST] = msgspec.msgpack.encode(manifest)
-    refuse_leaks(course, assignment, files)
+    refuse_leaks(course, assignment, files, "the handout's ")
 
     generated = dict(_runtime_files()) | {"requirements.txt": _requirements(assignment)}
     for name in files:
@@ -80,6 +81,16 @@ def build_handout(course: Course, judge: Judge, lane: Lane) -> Handout:
     files["README.html"] = render_handout(course.title, assignment.settings.title, version, documents).encode()
     files[CONTENTS] = Contents.of(assignment.slug, version, assignment.settings.modules, files).encode()
     return Handout(version, files, cases)
+
+
+def additions(folder: Path) -> dict[str, bytes]:
+    """The files in a folder that no earlier release put there as they are. Compiled copies of them are deleted."""
+    if not folder.is_dir():
+        return {}
+    shutil.rmtree(folder / "__pycache__", ignore_errors=True)
+    earlier = Contents.read(folder)
+    files = {entry.path: entry.read() for entry in walk_folder(str(folder)) if entry.read and entry.path != CONTENTS}
+    return {name: content for name, content in files.items() if not (earlier and earlier.holds(name, content))}
 
 
 def _public_files(assignment: Assignment) -> Iterator[tuple[str, bytes]]:

@@ -28,14 +28,14 @@ class _Secret(NamedTuple):
     fragments: list[bytes]
 
 
-def refuse_leaks(course: Course, assignment: Assignment, files: Mapping[str, bytes]) -> None:
+def refuse_leaks(course: Course, assignment: Assignment, files: Mapping[str, bytes], place: str) -> None:
     secrets = [secret for secret in _secrets(course, assignment) if secret.fragments]
     for name, content in _with_archives_opened(files):
         text = _squeezed(content)
         for description, fragments in secrets:
             found = sum(len(fragment) for fragment in fragments if fragment in text)
             if found >= _SHARE_THAT_LEAKS * sum(map(len, fragments)):
-                raise UserError(f"Refusing to release: the handout's {name} holds {description}.")
+                raise UserError(f"Refusing to release: {place}{name} holds {description}.")
 
 
 def _squeezed(content: bytes) -> bytes:

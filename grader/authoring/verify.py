@@ -186,9 +186,10 @@ class Verification:
 
     def _try_mistake(self, judge: Judge, secret: int, mistake: Mistake, lanes: Lanes) -> Findings:
         marker = self._marker(secret)
-        files = marker.catalogue.files(mistake)
-        # Under the first secret it is graded whole, to show that no other function's hint is drawn to it.
-        ids = list(marker.catalogue.profile(mistake, lanes.main).symptoms if secret else judge.cases)
+        catalogue = marker.catalogue
+        files = catalogue.files(mistake)
+        # Under the first secret it takes every check that it can affect, to show that it draws no other hint.
+        ids = list(catalogue.profile(mistake, lanes.main).symptoms) if secret else catalogue.reaching(mistake.function)
         trials = judge.run(files, lanes.main, ids)
         marker.follow_up(files, trials, lanes)
         failed = {id: trial for id, trial in trials.items() if not trial.passed and judge.cases[id].check.points}
@@ -200,7 +201,7 @@ class Verification:
         elif wrong := sorted(named - {mistake.name}):
             problem = f"is diagnosed as `{wrong[0]}`"
         elif not named:
-            fitting = explanations(trials, lambda ids: marker.catalogue.profiles(ids, lanes.main)).values()
+            fitting = explanations(trials, lambda ids: catalogue.profiles(ids, lanes.main)).values()
             rivals = sorted({diagnosis.name for diagnoses in fitting for diagnosis in diagnoses} - {mistake.name})
             cause = f"match those of `{rivals[0]}`" if rivals else "are only None, zeros, NaN or timeouts, or vary"
             problem = f"is not diagnosed: its first wrong results {cause}"

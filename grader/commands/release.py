@@ -28,7 +28,8 @@ def release(course_dir: Path | None, slug: str, out: Path) -> None:
     course.key_for(slug)  # So that there is a secret to scan for.
     # Only the course's own code runs here.
     with start_batch(course, assignment, b"", choose_mode(sandbox=False)) as batch:
-        from grader.authoring.handout import build_handout
+        from grader.authoring.handout import additions, build_handout
+        from grader.authoring.leaks import refuse_leaks
         from grader.local.contents import lay_over, write_zip
         from grader.sandbox.lane import Lanes
 
@@ -36,7 +37,10 @@ def release(course_dir: Path | None, slug: str, out: Path) -> None:
             raise UserError(f"The reference fails {check_id}, {reason}")
         with contextlib.closing(Lanes(batch.server)) as lanes:
             handout = build_handout(course, batch.judge, lanes.main)
-    for remark in lay_over(handout.files, folder):
+    kept = additions(folder)  # Staff may have tried a solution in an earlier release.
+    refuse_leaks(course, assignment, kept, f"{folder}/")
+    remarks = [f"{folder} also holds {', '.join(sorted(kept)[:5])}, which the zip does not."] if kept else []
+    for remark in [*lay_over(handout.files, folder), *remarks]:
         click.echo(one_line(remark, 1000))
     archive = out / f"{slug}.zip"
     write_zip(archive, {f"{slug}/{name}": content for name, content in handout.files.items()})

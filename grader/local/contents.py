@@ -38,6 +38,13 @@ class Contents(msgspec.Struct):
                 raise UserError(f"The handout lists a file outside its folder: {name}")
         return contents
 
+    @classmethod
+    def read(cls, folder: Path) -> "Contents | None":
+        return cls.decode((folder / CONTENTS).read_bytes()) if (folder / CONTENTS).exists() else None
+
+    def holds(self, name: str, content: bytes) -> bool:
+        return self.digests.get(name) == _digest(content)
+
     def encode(self) -> bytes:
         return msgspec.json.format(msgspec.json.encode(self), indent=1)
 
@@ -45,7 +52,7 @@ class Contents(msgspec.Struct):
 def lay_over(files: Mapping[str, bytes], folder: Path) -> list[str]:
     """Put a handout into a folder that may hold an older one and a student's work. Returns what to tell them."""
     new = Contents.decode(files[CONTENTS])
-    old = Contents.decode((folder / CONTENTS).read_bytes()) if (folder / CONTENTS).exists() else None
+    old = Contents.read(folder)
     if old and old.slug != new.slug:
         raise UserError(f"That handout is for {new.slug}, and this folder holds {old.slug}.")
     before = old.digests if old else {}

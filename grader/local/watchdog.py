@@ -26,12 +26,14 @@ class Watchdog:
         self._message = ""
         self._terminal = os.dup(2)  # pytest is about to capture the original.
         self._exit = os._exit
-        if threading.current_thread() is threading.main_thread():
-            signal.signal(signal.SIGINT, self._handle)
+        self._usable = threading.current_thread() is threading.main_thread()
+        if self._usable:
             threading.Thread(target=self._watch, daemon=True).start()
 
     def arm(self, seconds: float, on_timeout: Callable[[FrameType | None, bool], str]) -> None:
         """`on_timeout` gets the running frame and whether it was only waiting, and returns what to say."""
+        if self._usable:
+            signal.signal(signal.SIGINT, self._handle)  # Each time, since pdb puts in its own.
         self._on_timeout = on_timeout
         self._deadline = seconds, time.process_time(), time.monotonic()
 
