@@ -1,7 +1,7 @@
 """Named mistakes, prerequisites and from-scratch rules on the starter course, in batch and on a student's machine."""
 
 import pytest
-from support import grade, local_outcomes, local_pytest, release, starter, working_copy, write_class
+from support import edit, grade, local_outcomes, local_pytest, release, starter, working_copy, write_class, write_files
 
 RIGHT = """import numpy as np
 def residuals(X, y, w): return np.dot(X, w) - y
@@ -166,3 +166,12 @@ def test_a_dropped_part_is_gone_from_grades_and_handout(tmp_path):
     )
     assert (run.result("a")["score"], run.result("a")["max_score"]) == (4, 4)
     assert local_outcomes(release(course, tmp_path / "handout", "ridge")) == ["not attempted"]
+
+
+def test_bonus_points_do_not_hide_missing_ones_in_the_summary(tmp_path):
+    course = starter(tmp_path / "course")
+    edit(
+        course / "assignments/ridge/assignment.yaml", "closed form,", "closed form, bonus: true,"
+    )
+    folder = write_files(release(course, tmp_path / "handout", "ridge"), {"linear.py": RIGHT + MEAN})
+    assert "2 / 4    and 2 bonus points" in local_pytest(folder).stdout

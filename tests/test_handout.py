@@ -71,6 +71,7 @@ def test_k_and_x_work(work):
     chosen = local_pytest(folder, "-k", "scaler")
     assert chosen.returncode == 0 and "3 other checks not run" in chosen.stdout
     assert "2 failed, 2 deselected" in local_pytest(folder, "-k", "mean").stdout
+    assert "No check matches" in local_pytest(folder, "-k", "maen").stdout
     assert "1 failed" in local_pytest(folder, "test_public.py::test_mean[8]").stdout
 
 

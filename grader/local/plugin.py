@@ -137,6 +137,10 @@ class HandoutPlugin:
             terminalreporter.section(f"{self.manifest.settings.title} (handout {self.bench.contents.version})")
             for text, style in summary.lines(view, self.parts, self._uses, not_run):
                 terminalreporter.write_line(text, **style)
+        elif terminalreporter.stats.get("deselected") and not terminalreporter.stats.get("passed"):
+            terminalreporter.write_line(
+                f"No check matches. `-k` takes, among others: {', '.join(self.manifest.exports)}"
+            )
         # The handout turns pytest's tracebacks off, which must not hide a failure that the summary does not cover.
         if terminalreporter.config.getoption("tbstyle") == "no":
             for report in terminalreporter.getreports("error") + terminalreporter.getreports("failed"):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from grader.checks.failures import Outcome
-from grader.grading.result import FileProblem
+from grader.grading.result import FileProblem, total
 from grader.reports.sections import Section, sections_of
 from grader.reports.table import number
 from grader.reports.view import CheckView, StudentView
@@ -58,8 +58,11 @@ def _lines(
         detail = ", ".join(f"{states.count(state)} {state}" for state in dict.fromkeys(states)) or "done"
         style = {"red": True} if section.missed else {} if states else {"green": True}
         yield f"{_title(section):{width}}  {number(section.score):>4} / {number(section.max_score):<4} {detail}", style
-    skipped = f" ({counted(not_run, 'other check')} not run)" if not_run else ""
-    yield f"{_TOTAL:{width}}  {number(view.score):>4} / {number(view.max_score):<4}{skipped}", {"bold": True}
+    required, bonus = (total([part.score or 0 for part in sections if part.bonus is kind]) for kind in (False, True))
+    extras = [f"and {counted(bonus, 'bonus point')}"] * bool(bonus)
+    extras += [f"({counted(not_run, 'other check')} not run)"] * bool(not_run)
+    line = f"{_TOTAL:{width}}  {number(required):>4} / {number(view.max_score):<4} {' '.join(extras)}"
+    yield line.rstrip(), {"bold": True}
     yield "", {}
     yield _next_step(view, unpassed, uses, not_run), {"bold": True}
 
@@ -104,10 +107,11 @@ def _next_step(view: StudentView, unpassed: list[CheckView], uses: Mapping[str, 
     if not unpassed:
         if not_run:
             return "Next: run `pytest` with no options, for the other checks."
-        return "Every public check passes. Next: try corner cases of your own, then run `python -m grader pack`."
+        return "Every public check passes. Hidden checks may try corner cases, so think of some before you hand in."
     check = min(unpassed, key=lambda check: (check.bonus, _consequence(check), check.outcome is Outcome.NOT_ATTEMPTED))
     verb = "write" if check.outcome is Outcome.NOT_ATTEMPTED else "fix"
-    names = " and ".join(f"`{name}`" for name in sorted(uses[check.id])) or "this"
+    cleared = {name for other in view.checks if not _open(other) for name in uses[other.id]}
+    names = " and ".join(f"`{name}`" for name in sorted(uses[check.id] - cleared or uses[check.id])) or "this"
     if not_run and check.outcome is not Outcome.NOT_ATTEMPTED:
         return f"Next: {verb} {names}. If it calls other functions of yours, run `pytest` to check those first."
     name = check.id.partition("[")[0]

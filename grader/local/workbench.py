@@ -44,7 +44,7 @@ class Workbench:
         self.watchdog = Watchdog()
         self.guard = Guard(self.manifest.settings.all_forbidden)
         self.loader = Loader(str(folder), self.manifest.exports, self._begin_statement)
-        self.drivers = load_drivers((self.read("drivers.py") or b"").decode("utf-8-sig"))
+        self.drivers = load_drivers((self.read("drivers.py") or b"").decode("utf-8-sig"), str(folder / "drivers.py"))
         os.environ.setdefault("MPLBACKEND", "Agg")  # Or `plt.show()` would wait for a window to be closed.
 
     def read(self, name: str) -> bytes | None:

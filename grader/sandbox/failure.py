@@ -14,7 +14,7 @@ from grader.text import counted, did_you_mean, printable
 
 MAX_FRAMES = 8
 # A handout's folder also holds the checks and the runtime, and often an environment.
-_NOT_THEIRS = re.compile(r"^(grader/|(test_public|conftest)\.py$)|(site|dist)-packages/|^\.")
+_NOT_THEIRS = re.compile(r"^(grader/|(test_public|conftest|drivers)\.py$)|(site|dist)-packages/|^\.")
 
 
 class Unavailable(Exception):

@@ -31,9 +31,9 @@ class Namespace:
         return self._lookup(name)
 
 
-def load_drivers(source: str) -> types.ModuleType:
+def load_drivers(source: str, path: str = "<drivers>") -> types.ModuleType:
     drivers = types.ModuleType("drivers")
-    exec(compile(source, "<drivers>", "exec"), vars(drivers))
+    exec(compile(source, path, "exec"), vars(drivers))
     return drivers
 
 
