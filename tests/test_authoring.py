@@ -75,6 +75,7 @@ FLAWS = {
         "    while t() < end: pass\n    gram =",
         "of the time limit",
     ),
+    "empty part": (f"{PUBLIC}/assignment.yaml", "parts:", "parts:\n  more: {title: More}", "`more` has no checks"),
     "misspelt rule": (f"{PUBLIC}/assignment.yaml", "np.linalg.lstsq", "np.linalg.lstqs", "Did you mean `lstsq`"),
     "misspelt prerequisite": (f"{PUBLIC}/assignment.yaml", "[residuals]", "[residual]", "Did you mean `residuals`"),
     "harmless mistake": (f"{PRIVATE}/mistakes.yaml", "with: np.mean", "with: np.nansum", "loses no points"),
@@ -138,8 +139,11 @@ LEAKS = {
         "n.ipynb holds the solution",
     ),
     "in a zip": (lambda c: zipped(c, SOLUTION), "old.zip (x.py) holds the solution"),
-    "hidden checks": (lambda c: shutil.copy(c / PRIVATE / "test_hidden.py", c / PUBLIC), "the hidden check"),
-    "mistakes": (lambda c: shutil.copy(c / PRIVATE / "mistakes.yaml", c / PUBLIC), "the mistake `"),
+    "hidden checks": (
+        lambda c: shutil.copy(c / PRIVATE / "test_hidden.py", c / PUBLIC / "old.txt"),
+        "the hidden check",
+    ),
+    "mistakes": (lambda c: shutil.copy(c / PRIVATE / "mistakes.yaml", c / PUBLIC / "notes.txt"), "the mistake `"),
     "an alternative": (
         lambda c: shutil.copy(c / PRIVATE / "alternatives/loops/linear.py", c / PUBLIC / "other.py"),
         "alternative solution",

@@ -149,6 +149,7 @@ def test_after_a_timeout_other_functions_keep_more_headroom_than_the_looping_one
         ("def test_f(reference): pass", "does not use `student`"),
         ("async def test_f(student): pass", "plain pytest function"),
         ("import missing_helper", "missing_helper"),
+        ("raise SystemExit", "ends the program"),
         ("", "has no checks"),
     ],
 )
@@ -157,3 +158,21 @@ def test_unfit_checks_are_refused(tmp_path, check, words):
     run = grade(course, write_class(tmp_path / "class", {"a": {"work.py": ""}}), tmp_path / "out")
     assert run.done.returncode == 1 and words in run.done.stderr
     assert not (run.out / "grades.csv").exists()
+
+
+def test_own_and_built_in_fixtures_work_in_both_files_among_plain_checks(tmp_path):
+    checks = """
+        @pytest.fixture(scope="module")
+        def one():
+            return 1
+
+        def test_with_fixtures(student, one, tmp_path, monkeypatch):
+            assert student.f() == one and not list(tmp_path.iterdir())
+
+        def test_plain(student):
+            assert student.f() == 1
+    """
+    course = small_course(tmp_path / "course", "def f():\n    return 1", checks, checks)
+    students = {"a": {"work.py": "def f(): return 1"}, "b": {"work.py": "def f(): return 2"}}
+    run = grade(course, write_class(tmp_path / "class", students), tmp_path / "out")
+    assert [row["score"] for row in run.rows.values()] == ["4", "0"]

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from support import copy_lab, grader
+from support import copy_lab, grader, write_files
 
 from grader.course.course import Course
 from grader.course.markers import make_stub
@@ -80,11 +80,12 @@ def root(tmp_path):
         ("title: A\nmodules: a.py", "Expected a list"),
         ("title: A\ntitle: B", "line 2: `title` is given twice"),
         ("title: A: B", "line 1"),
+        ("title: Homework #3", "line 1: `#` starts a comment"),
         ("title: A\nmodules: [../a.py]", "file names such as"),
         ("title: A\nmodules: [random.py]", "would hide"),
         ("title: " + "[" * 5000, "not valid YAML"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_bad_settings_are_refused_with_file_and_cause(root, text, words):
     (root / "assignments/lab/assignment.yaml").write_text(text)
@@ -120,7 +121,35 @@ def test_the_secret_is_private_lasting_and_differs_between_courses(root, tmp_pat
 def test_stubs_command_finds_and_mends_a_stale_stub(root):
     stub = root / "assignments/lab/stats.py"
     fresh = stub.read_text()
-    stub.write_text("")
+    stub.write_text("# edited")
     assert "stats.py" in grader("--course", root, "stubs", "--check").stderr
     assert grader("--course", root, "stubs").returncode == 0
     assert stub.read_text() == fresh
+    assert [path.read_text() for path in root.glob(".grader/*/stats.py")] == ["# edited"]
+
+
+CHECK = "def test_mean(student): pass\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "words"),
+    [
+        ("assignments/lab/test_hidden.py", CHECK, "holds checks"),
+        ("solutions/lab/hidden_test.py", CHECK, "holds checks"),
+        ("solutions/lab/test_hidden.py", CHECK * 2, "line 2: `test_mean` would replace"),
+        ("assignments/lab/mistakes.yaml", "", "should be"),
+        ("solutions/lab/Mistakes.yml", "", "should be"),
+        ("assignments/lab/graded/.graded", "", "holds grades"),
+        ("assignments/lab/data/ann/stats.py", "", "looks like a solution"),
+        ("assignments/lab/conftest.py", "", "helper module"),
+    ],
+)
+def test_a_file_that_would_be_ignored_or_handed_out_is_refused(root, path, text, words):
+    write_files(root, {path: text})
+    with pytest.raises(UserError, match=words):
+        Course.find(root).assignment("lab")
+
+
+def test_grades_cannot_be_written_among_the_students_files(root, tmp_path):
+    done = grader("--course", root, "grade", "lab", tmp_path, "--out", root / "assignments/lab/graded")
+    assert "among the course's own files" in done.stderr

@@ -170,8 +170,6 @@ def test_a_dropped_part_is_gone_from_grades_and_handout(tmp_path):
 
 def test_bonus_points_do_not_hide_missing_ones_in_the_summary(tmp_path):
     course = starter(tmp_path / "course")
-    edit(
-        course / "assignments/ridge/assignment.yaml", "closed form,", "closed form, bonus: true,"
-    )
+    edit(course / "assignments/ridge/assignment.yaml", "closed form,", "closed form, bonus: true,")
     folder = write_files(release(course, tmp_path / "handout", "ridge"), {"linear.py": RIGHT + MEAN})
     assert "2 / 4    and 2 bonus points" in local_pytest(folder).stdout

@@ -83,6 +83,10 @@ def test_the_debugger_opens_in_the_students_frame_and_stops_the_clock(work, faul
     assert "42" in done.stdout.split() and "Timed out" not in done.stdout, done.stdout
 
 
+def test_a_changed_data_file_is_pointed_out_when_a_check_fails(work):
+    assert "data/numbers.csv differs" in local_pytest(work("def mean(x): return 0", **{"data/numbers.csv": ""})).stdout
+
+
 def test_an_editors_panel_gets_the_explanation(work):
     folder = work("def center(x): return x.mean() - x")
     local_pytest(folder, "--junitxml=report.xml")
@@ -134,9 +138,16 @@ def test_report_writes_the_feedback_page(work):
 
 def test_what_pack_makes_is_graded_in_full(course, work, tmp_path):
     code = "from helpers.mine import mean\nimport pandas as pd\nimport not_installed\ndef plot(): pd.Series()"
-    folder = work(code, **{"helpers/mine.py": "def mean(x): return sum(x) / len(x)", "scratch.py": ""})
+    folder = work(
+        code,
+        **{
+            "helpers/mine.py": "ONE = int(open('one.txt').read())\ndef mean(x): return ONE * sum(x) / len(x)",
+            "one.txt": "1",
+            "scratch.py": "",
+        },
+    )
     done = in_handout(folder, "-m", "grader", "pack")
-    assert "Packed helpers/mine.py, models.py, stats.py." in done.stdout, done.stderr
+    assert "Packed helpers/mine.py, models.py, one.txt, stats.py." in done.stdout, done.stderr
     assert "5 / 5" in done.stdout
     shutil.copy(folder / "lab-submission.zip", write_files(tmp_path / "class/ann", {}))
     assert grade(course, tmp_path / "class", tmp_path / "out").rows["ann"]["score"] == "10"

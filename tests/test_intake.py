@@ -46,10 +46,13 @@ def test_work_inside_a_virtual_environment_is_found(take, folder):
     assert take({folder + name: text for name, text in files.items()}).files == CLEAN
 
 
-def test_a_second_copy_further_down_is_flagged(take):
-    submission = take(BOTH | {"old/linear.py": "a = 0"})
+@pytest.mark.parametrize("other", ["old/linear.py", "linear (1).py", "Linear-final.py", "work.zip/linear.py"])
+@pytest.mark.parametrize("source", ["a = 1", "a = 0"])
+def test_another_version_is_flagged_unless_it_is_the_same(take, tmp_path, other, source):
+    packed = {"work.zip": write_zip(tmp_path / "work.zip", {"linear.py": source}).read_bytes()}
+    submission = take(BOTH | (packed if ".zip" in other else {other: source}))
     assert submission.files["linear.py"] == b"a = 1"
-    assert submission.doubts == ["Graded linear.py, and not old/linear.py."]
+    assert submission.doubts == ([] if source == "a = 1" else [f"Graded linear.py, and not {other}."])
 
 
 def test_a_zip_in_a_students_folder_is_opened(take, tmp_path):
@@ -131,6 +134,7 @@ def test_a_bad_member_of_a_zip_holds_only_its_student(tmp_path):
     ("names", "students"),
     [
         (["all/ann/linear.py", "all/bob/linear.py", "__MACOSX/all/._ann"], ["ann", "bob"]),
+        ([".carl/linear.py", "bob~/linear.py", ".git/HEAD"], [".carl", "bob~"]),
         (["class/ann/linear.py"], ["ann"]),
         (["ann/hw/linear.py"], ["ann"]),
         (["Jose\u0301/linear.py", "007/linear.py"], ["007", "José"]),

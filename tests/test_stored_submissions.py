@@ -60,8 +60,14 @@ def test_each_escape_works_without_the_sandbox(tmp_path):
     assert {student: row["score"] for student, row in run.rows.items()} == dict.fromkeys(run.rows, "10")
 
 
-# A student's own process has no memory limit, cannot outlive a segfault, and keeps its threads and environment.
-NEED_THE_SANDBOX = {"segfault", "memory-hog", "leaves-a-thread-spinning", "uses-what-is-allowed"}
+# A student's own process has no memory limit, dies of a segfault, and keeps its threads, environment and debugger.
+NEED_THE_SANDBOX = {
+    "segfault",
+    "memory-hog",
+    "leaves-a-thread-spinning",
+    "uses-what-is-allowed",
+    "forgotten-breakpoint",
+}
 NO_ESCAPE = ["always-agrees", "agreeable-float", "skips-the-check", "giant-result", "markup-in-its-text"]
 
 

@@ -206,7 +206,7 @@ def test_encode_decode(student, reference, rng):
 
 
 @part("attention")
-@points(2)
+@points(1)
 def test_attention(student, reference, rng):
     """Attention averages the values by how well their keys match the query."""
     arguments = draw(rng, 2, 4), draw(rng, 2, 3, 4), draw(rng, 2, 3, 5)
@@ -220,6 +220,14 @@ def test_attention_mask(student, reference, rng):
     mask = torch.tensor([[True, True, True], [True, True, False]])
     arguments = draw(rng, 2, 4, scale=0.5), draw(rng, 2, 3, 4), draw(rng, 2, 3, 5), mask
     assert_near(student.attention(*arguments), reference.attention(*arguments), "(context, alpha)")
+
+
+@part("attention")
+@points(1)
+def test_autograd_through_attention(student, reference, rng):
+    """Autograd flows through attention, on a batch."""
+    query, keys, values = draw(rng, 2, 3, scale=0.5), draw(rng, 2, 4, 3), draw(rng, 2, 4, 2)
+    assert_autograd(student, reference, rng, "attention", query=query, keys=keys, values=values)
 
 
 @part("attention")

@@ -111,6 +111,9 @@ class Verification:
         for name in {name for needed in assignment.settings.prerequisites.values() for name in needed}:
             if not own_checks(name, self._judge.uses) and self._marker(0).catalogue.reaching(name):
                 problems[name] = f"The prerequisite `{name}` has no check of its own, so it can never be found broken."
+        for key, part in assignment.settings.parts.items():
+            if not part.drop and all(check.part != part.title for check in self._judge.checks):
+                problems[f"part {key}"] = f"The part `{key}` has no checks."
         self._answers: dict[bytes, bytes] = {}
         with contextlib.closing(Lanes(batch.server)) as lanes:
             try:

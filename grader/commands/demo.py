@@ -29,6 +29,7 @@ def demo(course_dir: Path | None, out: Path, no_sandbox: bool) -> None:
             create_course(course_dir)
         click.echo(f"There is no course here, so this uses the starter course, in {one_line(str(course_dir))}.")
     course = Course.find(course_dir)
+    course.refuse_inside(out)
     if not course.slugs:
         raise UserError(f"{course.root} has no assignments yet.")
     for slug in course.slugs:

@@ -41,6 +41,7 @@ def grade(
     mode = choose_mode(sandbox=not no_sandbox)
     course = Course.find(course_dir)
     assignment = course.assignment(slug)
+    course.refuse_inside(out)
     if out.resolve().is_relative_to(submissions.resolve()):
         raise UserError(f"{out} is inside the submissions, where it would be taken for a student. Put it elsewhere.")
     download = Download(submissions, assignment.settings.modules)

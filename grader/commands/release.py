@@ -22,9 +22,7 @@ def release(course_dir: Path | None, slug: str, out: Path) -> None:
     course = Course.find(course_dir)
     assignment = course.assignment(slug)
     folder = out / slug
-    for own in ("assignments", "solutions"):
-        if folder.resolve().is_relative_to(course.root / own):
-            raise UserError(f"{folder} is among the course's own files. Choose another --out.")
+    course.refuse_inside(folder)
     course.key_for(slug)  # So that there is a secret to scan for.
     # Only the course's own code runs here.
     with start_batch(course, assignment, b"", choose_mode(sandbox=False)) as batch:

@@ -1,5 +1,7 @@
 """`grader stubs`."""
 
+import shutil
+import tempfile
 from pathlib import Path
 
 import click
@@ -24,7 +26,11 @@ def stubs(course_dir: Path | None, slugs: tuple[str, ...], check: bool) -> None:
     if check and stale:
         raise UserError(f"Out of step with the reference: {', '.join(map(str, stale))}. Run `grader stubs`.")
     for path, text in stale.items():
+        said = f"Wrote {path}"
+        if path.exists():  # It may have been edited in mistake for the reference, which has the same name.
+            backup = Path(tempfile.mkdtemp(prefix="old-stub-", dir=course.private_folder()), path.name)
+            said += f", and kept the old one as {shutil.copy(path, backup)}"
         path.write_text(text, encoding="utf-8")
-        click.echo(f"Wrote {one_line(str(path), 4096)}")
+        click.echo(one_line(said, 9000))
     if not stale:
         click.echo("The stubs are in step with the references.")

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from grader.course.assignment import Assignment
 from grader.course.files import read_yaml
+from grader.course.layout import refuse_misplaced
 from grader.errors import UserError
 from grader.text import did_you_mean
 
@@ -52,7 +53,14 @@ class Course:
         if slug not in self.slugs:
             hint = did_you_mean(slug, self.slugs) or f" It has: {', '.join(self.slugs) or 'none yet'}."
             raise UserError(f"The course has no assignment `{slug}`.{hint}")
-        return Assignment.load(self.root, slug)
+        assignment = Assignment.load(self.root, slug)
+        refuse_misplaced(assignment)
+        return assignment
+
+    def refuse_inside(self, path: Path) -> None:
+        """Students get everything under assignments/, and checks import from solutions/."""
+        if any(path.resolve().is_relative_to(self.root / own) for own in ("assignments", "solutions")):
+            raise UserError(f"{path} is among the course's own files. Put it elsewhere.")
 
     def key_for(self, slug: str) -> bytes:
         """The key behind one assignment's inputs. The first call in a course creates its secret."""
@@ -63,10 +71,14 @@ class Course:
             raise UserError(f"{self.secret_path} is damaged. Restore it, or delete it to grade with new inputs.")
         return hmac.digest(secret, slug.encode(), "sha256")
 
-    def _create_secret(self) -> None:
+    def private_folder(self) -> Path:
         folder = self.secret_path.parent
         folder.mkdir(mode=0o700, exist_ok=True)
         (folder / ".gitignore").write_text("*\n")
+        return folder
+
+    def _create_secret(self) -> None:
+        folder = self.private_folder()
         # Linking a finished file means that two first runs agree on one secret.
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft, contextlib.suppress(FileExistsError):
             print(secrets.token_hex(32), file=draft, flush=True)

@@ -15,6 +15,8 @@ from grader.text import decode, did_you_mean
 T = TypeVar("T")
 
 MAX_FILE_BYTES = 1 << 20
+_FREE_TEXT = ("title", "hint")
+_HASH_WITHOUT_SPACE = re.compile(r" +#\S")
 _YAML_TYPES = {"`object`": "keys with values", "`array`": "a list", "`str`": "text", "`null`": "nothing"}
 
 
@@ -60,12 +62,21 @@ class _TextLoader(yaml.BaseLoader):
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         seen = set()
-        for key, _ in node.value:
+        for key, value in node.value:
+            if key.value in _FREE_TEXT and _cut_by_hash(value):
+                problem = f"`#` starts a comment, which cuts this `{key.value}` short. Put it in quotes"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
             if isinstance(key, yaml.ScalarNode):
                 if key.value in seen:
                     raise yaml.MarkedYAMLError(problem=f"`{key.value}` is given twice", problem_mark=key.start_mark)
                 seen.add(key.value)
         return super().construct_mapping(node, deep)
+
+
+def _cut_by_hash(node: Any) -> bool:
+    """As in `title: Homework #3`."""
+    unquoted = isinstance(node, yaml.ScalarNode) and not node.style
+    return unquoted and bool(_HASH_WITHOUT_SPACE.match(node.end_mark.buffer, node.end_mark.pointer))
 
 
 def _keys(info: Any) -> Iterator[str]:

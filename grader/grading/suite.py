@@ -11,6 +11,7 @@ from typing import Any
 
 import pytest
 from _pytest.config import _prepareconfig
+from _pytest.tmpdir import tmppath_result_key
 
 from grader.checks import plugin
 from grader.checks.plugin import FIXTURES, Fixtures, check_id, function_id
@@ -32,7 +33,6 @@ _DEFAULT_PART = "Checks"
 class Case:
     check: Check
     item: pytest.Function
-    next_scope: Any  # Fixtures that the next case shares stay set up.
     direct: dict[str, Any] | None  # The parameters, if the check needs no fixtures but ours.
 
     def run(self, fixtures: Fixtures) -> None:
@@ -41,14 +41,18 @@ class Case:
             ours = {name: getattr(fixtures, name) for name in item._fixtureinfo.argnames if name not in self.direct}
             item.obj(**ours, **self.direct)
             return
+        state = item.session._setupstate
+        enclosing: Any = item.parent  # Fixtures of a wider scope stay set up until a check elsewhere needs pytest.
+        state.teardown_exact(enclosing)
         item._initrequest()
         item.stash[FIXTURES] = fixtures
+        item.stash[tmppath_result_key] = {}  # `tmp_path` looks here for reports, which are never made.
         try:
-            item.session._setupstate.setup(item)
+            state.setup(item)
             item.runtest()
         finally:
             del item.stash[FIXTURES]
-            item.session._setupstate.teardown_exact(self.next_scope)
+            state.teardown_exact(enclosing)
 
 
 class _Errors:
@@ -68,7 +72,14 @@ def collect(assignment: Assignment) -> Iterator[list[Case]]:
         raise UserError(f"There are no checks. Write {assignment.public_checks} or {assignment.hidden_checks}.")
     root = assignment.public_dir.parents[1]
     options = ["--rootdir", str(root), "--confcutdir", str(root), "-c", os.devnull, "--import-mode=importlib"]
-    options += ["--tb=short", "-qqq", "--no-header", *(f"-pno:{name}" for name in _UNUSED_PLUGINS.split())]
+    options += [
+        "--tb=short",
+        "-o",
+        "tmp_path_retention_policy=failed",
+        "-qqq",
+        "--no-header",
+        *(f"-pno:{name}" for name in _UNUSED_PLUGINS.split()),
+    ]
     # No setting of the machine may change a grade.
     os.environ.update(PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", PYTEST_ADDOPTS="", PYTEST_PLUGINS="")
     errors = _Errors()
@@ -81,7 +92,10 @@ def collect(assignment: Assignment) -> Iterator[list[Case]]:
         config.pluginmanager.unregister(name="terminalreporter")
         session = pytest.Session.from_config(config)
         config.hook.pytest_sessionstart(session=session)
-        items = session.perform_collect()
+        try:
+            items = session.perform_collect()
+        except (SystemExit, pytest.exit.Exception):
+            raise UserError(f"A check file of {assignment.slug} ends the program when it is imported.") from None
         if errors.reports:
             raise UserError("\n".join(errors.reports))
         yield _cases(assignment, items)
@@ -102,10 +116,10 @@ def _cases(assignment: Assignment, items: Any) -> list[Case]:
     ordered = sorted(items, key=lambda item: item.path != assignment.public_checks)
     numbers: collections.Counter[str] = collections.Counter()
     cases = []
-    for item, following in zip(ordered, [*ordered[1:], ordered[0]], strict=True):
+    for item in ordered:
         name = function_id(item)
         numbers[name] += hasattr(item, "callspec")
-        cases.append(Case(_describe(assignment, item, numbers[name]), item, following.parent, _direct(item)))
+        cases.append(Case(_describe(assignment, item, numbers[name]), item, _direct(item)))
     return cases
 
 

@@ -43,11 +43,12 @@ class Download:
     def _from_folder(self, folder: str) -> _Students:
         def students_in(path: str) -> _Students:
             with os.scandir(path) as items:
-                return [
-                    (normal(item.name), functools.partial(walk_folder, item.path) if _is_folder(item) else None)
-                    for item in items
-                    if not is_junk(item.name)
-                ]
+                return self._without_junk(
+                    [
+                        (normal(item.name), functools.partial(walk_folder, item.path) if _is_folder(item) else None)
+                        for item in items
+                    ]
+                )
 
         return self._unwrapped(students_in(folder), lambda name: students_in(os.path.join(folder, name)), "")
 
@@ -61,7 +62,7 @@ class Download:
             folders: dict[str, list[Entry]] = {}
             files = []
             for entry, is_folder in members:
-                if len(entry.parts) <= depth or any(map(is_junk, entry.parts[: depth + 1])):
+                if len(entry.parts) <= depth or any(map(is_junk, entry.parts[:depth])):
                     continue
                 name, inner = entry.parts[depth], entry.parts[depth + 1 :]
                 if not inner and not is_folder:
@@ -70,7 +71,9 @@ class Download:
                 entries = folders.setdefault(name, [])
                 if not is_folder and not any(map(is_junk, inner)):
                     entries.append(entry._replace(parts=inner))
-            return [*((name, entries.copy) for name, entries in folders.items()), *((name, None) for name in files)]
+            return self._without_junk(
+                [*((name, entries.copy) for name, entries in folders.items()), *((name, None) for name in files)]
+            )
 
         return self._unwrapped(students_at(0), lambda _: students_at(1), path.stem)
 
@@ -86,6 +89,10 @@ class Download:
             return outer
         self.wrapper = name
         return inner
+
+    def _without_junk(self, found: _Students) -> _Students:
+        """A folder with work in it is a student, whatever its name."""
+        return [(name, listing) for name, listing in found if not is_junk(name) or self._holds_module(listing)]
 
     def _holds_module(self, listing: _Listing) -> bool:
         return listing is not None and any(entry.parts[-1].casefold() in self._module_names for entry in listing())

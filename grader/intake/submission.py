@@ -1,5 +1,6 @@
 """Choosing, from one student's files, those that go into the sandbox."""
 
+import contextlib
 import itertools
 import re
 import zipfile
@@ -16,6 +17,7 @@ MAX_ZIP_BYTES = 32 << 20
 MAX_COPIED_FILES = 200
 MAX_COPIED_BYTES = 16 << 20
 _MAX_NAME_BYTES = 255
+_UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
 _HANDOUT_RUNTIME = "grader"
 _COULD_HOLD_THE_WORK = (".ipynb", ".zip", ".rar", ".7z", ".tar", ".gz", ".tgz")
 
@@ -39,7 +41,7 @@ def gather(student: str, listing: Callable[[], Iterable[Entry]], modules: list[s
         return _gather(student, list(itertools.islice(listing(), MAX_FILES + 1)), modules)
     except _Held as reason:
         return Submission(student, held=str(reason))
-    except (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+    except _UNREADABLE as error:
         reason_text = error.strerror if isinstance(error, OSError) else "the zip is damaged, encrypted or not deflated"
         return Submission(student, held=f"The files could not be read: {reason_text}.")
 
@@ -63,12 +65,20 @@ def _gather(student: str, entries: list[Entry], modules: list[str]) -> Submissio
     if left_out:
         more = f" and {len(left_out) - 3} more" if len(left_out) > 3 else ""
         notes.append(f"Left out, as links or for size: {', '.join(left_out[:3])}{more}.")
-    doubts = [
-        f"Graded {entry.path}, and not {other.path}."
-        for module, entry in chosen.items()
-        for other in [other for other in others if other.parts[-1].casefold() == module.casefold()][:1]
-    ]
+    doubts = [doubt for module, entry in chosen.items() if (doubt := _rival(module, entry, others))]
     return Submission(student, files, notes + doubts, missing, doubts)
+
+
+def _rival(module: str, chosen: Entry, others: list[Entry]) -> str | None:
+    """Name another version of a module, which may be the one that the student meant."""
+    stem = module.removesuffix(".py").casefold()
+    copy_name = re.compile(rf"(copy of )?{re.escape(stem)}([ (_-].*|\d+)?\.py")
+    with contextlib.suppress(*_UNREADABLE):
+        for other in itertools.islice(_with_zips_opened(others), MAX_FILES):
+            is_copy = copy_name.fullmatch(other.parts[-1].casefold())
+            if is_copy and other.read and chosen.read and (other.size != chosen.size or other.read() != chosen.read()):
+                return f"Graded {chosen.path}, and not {other.path}."
+    return None
 
 
 def _with_zips_opened(entries: list[Entry]) -> Iterator[Entry]:

@@ -3,6 +3,7 @@
 import ast
 import sys
 from collections.abc import Iterator
+from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from grader.course.mentions import mentions
@@ -10,6 +11,7 @@ from grader.errors import UserError
 from grader.grading.prerequisites import reachable
 from grader.local.summary import problem_lines
 from grader.local.workbench import Workbench
+from grader.sandbox.failure import own_file
 
 
 class _Import(NamedTuple):
@@ -20,12 +22,13 @@ class _Import(NamedTuple):
 
 
 def submission_files(bench: Workbench) -> dict[str, bytes]:
-    """The modules and the helper modules that they import."""
+    """The modules, the helper modules that they import, and any file of the student's own that they name."""
     if fatal := [problem for problem in bench.problems if problem.kind in ("syntax", "file")]:
         raise UserError("\n".join(["Not packed, because your files do not load:", *problem_lines(fatal[0])]))
     settings = bench.manifest.settings
     available = {"numpy", *sys.stdlib_module_names, *(package.partition(".")[0] for package in settings.packages)}
     files: dict[str, bytes] = {}
+    data: dict[str, bytes] = {}
     sources: dict[str, str] = {}
     foreign: list[tuple[str, _Import]] = []
     pending = list(settings.modules)
@@ -38,6 +41,7 @@ def submission_files(bench: Workbench) -> dict[str, bytes]:
             tree = ast.parse(sources[name])
         except SyntaxError as error:
             raise UserError(f"Not packed: {name} has a syntax error on line {error.lineno}.") from None
+        data |= {path: content for path in _named_paths(tree, bench) if (content := bench.read(path)) is not None}
         for found in _imports(tree, name):
             own = [
                 path for path in _candidates(found) if bench.read(path) is not None and not path.startswith("grader/")
@@ -54,7 +58,17 @@ def submission_files(bench: Workbench) -> dict[str, bytes]:
                 f"Not packed: your functions use `{found.module}` ({name}, line {found.line}), "
                 f"which the grader may not have. It has Python's standard library and {others}."
             )
-    return files
+    return data | files
+
+
+def _named_paths(tree: ast.Module, bench: Workbench) -> Iterator[str]:
+    """The student's own files whose names appear in a string."""
+    strings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    names = {PureWindowsPath(text).name for text in strings}  # Which takes either slash.
+    for path in [*bench.folder.glob("*"), *bench.folder.glob("*/*")]:
+        relative = path.relative_to(bench.folder).as_posix()
+        if path.name in names and own_file(str(path), str(bench.folder)) and relative not in bench.contents.digests:
+            yield relative
 
 
 def _imports(tree: ast.Module, file: str) -> Iterator[_Import]:

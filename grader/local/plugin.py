@@ -129,7 +129,8 @@ class HandoutPlugin:
         diagnose(trials, lambda _: unpack_profiles(self.manifest.profiles))
         checks = [check for check in self.manifest.checks if check.id in trials]
         verdicts = [trials[check.id].verdict for check in checks]
-        return student_view(score("you", self.bench.contents.slug, checks, verdicts, self.bench.problems), reveal=False)
+        problems = self.bench.problems + ([] if all(trial.passed for trial in trials.values()) else self.bench.edits())
+        return student_view(score("you", self.bench.contents.slug, checks, verdicts, problems), reveal=False)
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         if view := self.view():

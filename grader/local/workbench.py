@@ -69,6 +69,15 @@ class Workbench:
         missing = [module for module in modules if not (self.folder / module).is_file()]
         return self.source.problems(missing, dict.fromkeys(self.loader.problems))
 
+    def edits(self) -> list[FileProblem]:
+        """The checks and data that are no longer as the handout had them, and could fail right code."""
+        names = [name for name in self.contents.digests if name.startswith("data/") or name.endswith(".py")]
+        return [
+            FileProblem("edit", name, 0, "", f"{name} differs from the handout's, which can make right code fail here.")
+            for name in names
+            if name not in self.contents.modules and not self.contents.holds(name, self.read(name) or b"")
+        ]
+
     @functools.cached_property
     def calls(self) -> dict[str, set[str]]:
         """What each of the student's definitions mentions."""

@@ -8,13 +8,13 @@ import tempfile
 import time
 from pathlib import Path
 
+from grader.course.layout import OUTPUT_STAMP
 from grader.errors import UserError
 from grader.text import one_line
 
 RESULTS, FEEDBACK, STAFF = "results", "feedback", "staff"
 GRADES, INDEX = "grades.csv", "index.html"
 _FOLDERS = (RESULTS, FEEDBACK, STAFF)
-_STAMP = ".graded"
 _MAX_STEM_BYTES = 200
 
 
@@ -49,17 +49,17 @@ class OutputFolder:
 
     def commit(self) -> Path | None:
         """Put this run's files in place. Returns where the earlier ones went, if they held more than this run does."""
-        earlier = [name for name in (*_FOLDERS, INDEX, GRADES, _STAMP) if os.path.lexists(self.path / name)]
+        earlier = [name for name in (*_FOLDERS, INDEX, GRADES, OUTPUT_STAMP) if os.path.lexists(self.path / name)]
         aside, kept = self._draft / "replaced", None
         if earlier and not self._supersedes_earlier():
             (self.path / "earlier").mkdir(exist_ok=True)
             aside = kept = Path(tempfile.mkdtemp(prefix=time.strftime("%Y-%m-%d-%H%M%S-"), dir=self.path / "earlier"))
-        self.write(_STAMP, self._stamp(self._draft))
+        self.write(OUTPUT_STAMP, self._stamp(self._draft))
         aside.mkdir(exist_ok=True)
         # The table goes first and comes back last, so it never stands beside another run's pages.
         for name in reversed(earlier):
             (self.path / name).rename(aside / name)
-        for name in (*_FOLDERS, INDEX, GRADES, _STAMP):
+        for name in (*_FOLDERS, INDEX, GRADES, OUTPUT_STAMP):
             (self._draft / name).rename(self.path / name)
         return kept
 
@@ -73,7 +73,7 @@ class OutputFolder:
     def _supersedes_earlier(self) -> bool:
         """Whether the earlier files are an unedited run of this assignment, on none but these students."""
         try:
-            stamp = self.path / _STAMP
+            stamp = self.path / OUTPUT_STAMP
             pages = [page for folder in _FOLDERS for page in (self.path / folder).iterdir()]
             return stamp.read_bytes() == self._stamp(self.path) and all(
                 (self._draft / page.parent.name / page.name).exists() and page.stat().st_mtime <= stamp.stat().st_mtime

@@ -25,6 +25,7 @@ _ENVIRONMENT = {
     "LANG": "C.UTF-8",
     "USER": "student",
     "PYTHONHASHSEED": "0",
+    "PYTHONBREAKPOINT": "0",  # A forgotten breakpoint() costs nothing.
     "MPLBACKEND": "Agg",
     "MALLOC_ARENA_MAX": "1",  # Each further arena would take 64 MB of the address space.
 }

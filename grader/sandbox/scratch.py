@@ -9,16 +9,21 @@ from grader.sandbox.settings import MAX_SCRATCH_BYTES, MAX_SCRATCH_ENTRIES
 
 
 def fill(folder: str, files: Mapping[str, bytes], data: str | None) -> None:
+    """The assignment's data is linked in, and wins over a student's copy of it."""
+    if data:
+        os.mkdir(os.path.join(folder, "data"))
+    shared = os.listdir(data) if data else []
+    for name in shared:
+        os.symlink(f"{data}/{name}", os.path.join(folder, "data", name))
     for name, content in files.items():
-        if data and name.partition("/")[0] == "data":
+        top, _, rest = name.partition("/")
+        if data and top == "data" and (not rest or rest.partition("/")[0] in shared):
             continue
         path = os.path.join(folder, name)
-        if "/" in name:
+        if rest:
             os.makedirs(os.path.dirname(path), exist_ok=True)
         with open(path, "xb") as file:
             file.write(content)
-    if data:
-        os.symlink(data, os.path.join(folder, "data"))
 
 
 def empty(folder: str) -> None:

@@ -76,6 +76,14 @@
     Your values are right, but the graph is cut between steps, so a late error cannot teach an early step. Detaching
     belongs between the chunks of truncated backpropagation, never inside one.
 
+- name: cell-state-detached
+  in: lstm_sequence
+  replace: lstm_cell(x, h, c, weights)
+  with: lstm_cell(x, h, c.detach(), weights)
+  hint: >-
+    Your values are right, but no gradient travels back along the cell state. That is the very path on which an LSTM
+    carries an error across many steps.
+
 - name: time-axis-first
   in: lstm_sequence
   replace: torch.stack(hs, dim=1)
@@ -101,6 +109,14 @@
   hint: >-
     A module does not look inside an ordinary dict or list, so an optimiser never hears of what is there. Print
     list(model.parameters()) and count.
+
+- name: gate-weights-do-not-learn
+  in: LanguageModel.__init__
+  replace: nn.Parameter(value.clone())
+  with: nn.Parameter(value.clone(), requires_grad=name in ("E", "W_y", "b_y"))
+  hint: >-
+    Your embedding and output layer learn, but the LSTM's eight weights stay as they were. Are they among
+    model.parameters()? A module does not look inside an ordinary dict or list.
 
 - name: embedding-frozen
   in: LanguageModel.forward

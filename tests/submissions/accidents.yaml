@@ -72,6 +72,15 @@ edits-its-input:
         return answer
   expect: {center: wrong}
   says: the argument
+own-file-in-data:
+  files: {data/mine.txt: "1"}
+  append: |
+    def mean(x): return np.mean(x) * int(open("data/mine.txt").read()) * np.loadtxt("data/numbers.csv")[0]
+forgotten-breakpoint:
+  append: |
+    def mean(x):
+        breakpoint()
+        return np.mean(x)
 asks-for-input-in-a-function:
   append: "def center(x): return input()"
   expect: {center: crashed}

@@ -27,7 +27,7 @@ class LanguageModel(nn.Module):
 
 
 def next_token_distribution(model, prefix, start, temperature=1.0):
-    logits = model(torch.tensor([[start] + prefix]))
+    logits = model(torch.tensor([[start, *prefix]]))
     return torch.softmax(logits[0, -1] / temperature, dim=0)
 
 
