@@ -49,7 +49,6 @@ def small_course(folder, reference, public, hidden=None, settings="", drivers=No
         "course.yaml": "title: Small",
         "assignments/lab/assignment.yaml": f"title: Lab\nmodules: [work.py]\n{settings}",
         "assignments/lab/test_public.py": header + textwrap.dedent(public),
-        "assignments/lab/README.md": "# Lab",
         "solutions/lab/work.py": source,
     }
     if hidden:

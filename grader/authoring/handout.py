@@ -77,7 +77,9 @@ def build_handout(course: Course, judge: Judge, lane: Lane) -> Handout:
             raise UserError(f"{assignment.public_dir / name} has a name that the handout needs for itself. Rename it.")
     files |= generated
     version = hashlib.sha256(msgspec.msgpack.encode(sorted(files.items()))).hexdigest()[:8]
-    documents = [read_text(assignment.public_dir / "README.md"), files["GUIDE.md"].decode()]
+    documents = [
+        read_text(path) for path in (assignment.public_dir / "README.md", _TEMPLATES / "GUIDE.md") if path.exists()
+    ]
     files["README.html"] = render_handout(course.title, assignment.settings.title, version, documents).encode()
     files[CONTENTS] = Contents.of(assignment.slug, version, assignment.settings.modules, files).encode()
     return Handout(version, files, cases)

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import grader
 from grader.errors import UserError
-from grader.local.contents import CONTENTS, Contents, lay_over, read_handout, write_zip
 from grader.text import printable
 
 _FOLDER = Path(grader.__file__).resolve().parents[1]
@@ -31,6 +30,8 @@ def main() -> None:
             if arguments.command == "pack"
             else _report()
         )
+    except ModuleNotFoundError as error:
+        sys.exit(f"{error}. Run: pip install -r requirements.txt")
     except (UserError, OSError) as error:
         sys.exit(printable(str(error), 10_000))
     print(printable("\n".join(said), 100_000))
@@ -60,6 +61,7 @@ def _report() -> list[str]:
 
 
 def _pack() -> list[str]:
+    from grader.local.contents import write_zip
     from grader.local.pack import submission_files
     from grader.local.workbench import Workbench
 
@@ -74,6 +76,8 @@ def _pack() -> list[str]:
 
 
 def _update(source: Path) -> list[str]:
+    from grader.local.contents import CONTENTS, Contents, lay_over, read_handout
+
     files = read_handout(source)
     remarks = lay_over(files, _FOLDER)
     return [

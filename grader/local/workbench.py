@@ -3,6 +3,8 @@
 import bdb
 import contextlib
 import functools
+import gc
+import importlib
 import os
 import sys
 import traceback
@@ -40,6 +42,9 @@ class Workbench:
             self.contents = Contents.decode((folder / CONTENTS).read_bytes())
         except (OSError, msgspec.DecodeError):
             raise UserError("The handout's grader folder is damaged. Copy it from a fresh download.") from None
+        for package in self.manifest.settings.packages:
+            importlib.import_module(package)
+        gc.freeze()  # Or every later collection would walk all of PyTorch.
         self.source = Source(self.read)
         self.watchdog = Watchdog()
         self.guard = Guard(self.manifest.settings.all_forbidden)
@@ -55,8 +60,6 @@ class Workbench:
     def problems(self) -> list[FileProblem]:
         """Loads the files, the first time that it is asked for."""
         modules = self.manifest.settings.modules
-        for package in self.manifest.settings.packages:
-            __import__(package)
         os.chdir(self.folder)
         reset_globals(0)
         with self.student_code(), contextlib.ExitStack() as stack:

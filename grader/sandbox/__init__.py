@@ -1,5 +1,7 @@
 """Running student code where it cannot reach the verdict.
 
-Trusted side: launcher, lane, process, guest, conversation, remote, proof.
-In the fork server: server, confine, readable, syscalls. In a child: child, loader, host, failure, probe.
+On the trusted side: launcher, lane, scratch, process, guest, conversation, remote, proof.
+In the fork server: server, confine, readable, syscalls.
+In a child: child, loader, host, guard, stand_in, printed, failure, probe.
+On both sides: wire, channel, protocol, settings.
 """
