@@ -3,7 +3,7 @@
 import textwrap
 
 import pytest
-from support import grade, small_course, write_class
+from support import edit, grade, small_course, write_class, write_files
 
 WORK = """
     import random
@@ -176,3 +176,15 @@ def test_own_and_built_in_fixtures_work_in_both_files_among_plain_checks(tmp_pat
     students = {"a": {"work.py": "def f(): return 1"}, "b": {"work.py": "def f(): return 2"}}
     run = grade(course, write_class(tmp_path / "class", students), tmp_path / "out")
     assert [row["score"] for row in run.rows.values()] == ["4", "0"]
+
+
+def test_a_syntax_error_in_a_prerequisites_file_spares_what_builds_on_it(tmp_path):
+    checks = "def test_f(student):\n    assert student.f(1) == 2\ndef test_g(student):\n    assert student.g(1) == 3"
+    course = small_course(
+        tmp_path / "course", "def f(x):\n    return 2 * x", checks, settings="prerequisites: {g: [f]}"
+    )
+    more = "from work import f\ndef g(x):  # GIVEN\n    return f(x) + 1"
+    write_files(course, {"solutions/lab/more.py": more})
+    edit(course / "assignments/lab/assignment.yaml", "[work.py]", "[work.py, more.py]")
+    write_class(tmp_path / "class", {"a": {"work.py": "def f(:", "more.py": more}})
+    assert grade(course, tmp_path / "class", tmp_path / "out").outcomes("a") == ["crashed", "passed"]

@@ -71,13 +71,14 @@ def test_source_arrives_as_utf8(take, encoding):
         ({"v1/linear.py": "", "v2/linear.py": "", "trees.py": ""}, "Both v1/linear.py and v2/linear.py"),
         ({"linear (1).py": "", "trees.py": ""}, "there is linear (1).py"),
         ({"hw.ipynb": "", "trees.py": ""}, "there is hw.ipynb"),
+        ({"a.txt": "", "linear (1).py": ""}, "there is linear (1).py"),
         ({"answers.py": ""}, "there is answers.py"),
         (BOTH | {"linear.py": "%PDF-1.7"}, "not Python source"),
         (BOTH | {"linear.py": '{\n "cells": []}'}, "not Python source"),
         (BOTH | {"linear.py": bytes(range(256))}, "not Python source"),
         (BOTH | {"linear.py": "#" * (2 << 20)}, "larger than 1 MB"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_is_ambiguous_or_unreadable_is_held_for_staff(take, files, words):
     assert words in take(files).held

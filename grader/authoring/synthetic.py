@@ -50,12 +50,12 @@ def _accidents(assignment: Assignment) -> Iterator[tuple[str, Files]]:
     ]
     if not functions:
         return
-    for (kind, accident), (_, function) in zip(_ACCIDENTS.items(), itertools.cycle(functions[::-1])):
+    for (kind, accident), (_, function) in zip(_ACCIDENTS.items(), itertools.cycle(functions)):
         lines = source.split("\n")
         index = next(index for index in range(function.lineno, len(lines)) if lines[index].strip() == BEGIN)
         lines[index] = lines[index].replace(BEGIN, accident.format(solution=str(assignment.solution_dir / module)))
         yield kind, reference | {module: "\n".join(lines)}
-    name = functions[-1][1].name
+    name = functions[0][1].name
     yield "misspelt-name", reference | {module: source.replace(f"def {name}(", f"def {name}s(")}
 
 

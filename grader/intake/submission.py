@@ -120,11 +120,14 @@ def _find(module: str, entries: list[Entry]) -> Entry | None:
 def _hold_if_perhaps_elsewhere(module: str, others: list[Entry], *, nothing_found: bool) -> None:
     """A zero is only safe when the work cannot be in a file of another name."""
     stem = module.removesuffix(".py").casefold()
-    for entry in others:
+
+    def could_hold_it(entry: Entry) -> bool:
         name = entry.parts[-1].casefold()
         alike = not name.startswith("test_") and (stem in name or near_match(stem, [name.partition(".")[0]]))
-        if nothing_found or alike or name.endswith(_COULD_HOLD_THE_WORK):
-            raise _Held(f"There is no {module}, but there is {entry.path}.")
+        return bool(alike) or name.endswith(_COULD_HOLD_THE_WORK)
+
+    for entry in itertools.chain(filter(could_hold_it, others), others if nothing_found else []):
+        raise _Held(f"There is no {module}, but there is {entry.path}.")
 
 
 def _read_module(entry: Entry) -> bytes:

@@ -78,7 +78,9 @@ class Loader:
             tree = ast.parse(source, path)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             self._syntax_error(error, name)
-            raise
+            if not self._stand_ins:
+                raise
+            tree = ast.parse("pass")  # The other modules can still import the stand-ins from it.
         self.sources[name] = source
         for index, statement in enumerate(_statements(tree)):
             step = Step(name, index, statement.lineno, _is_import(statement))
