@@ -162,6 +162,7 @@ LEAKS = {
         ),
         "cannot be replayed",
     ),
+    "a bad layout": (lambda c: add(c / PUBLIC / "README.md", r"$$\begin{odd} a &= b \end{odd}$$"), "be rendered"),
     "a bad formula": (lambda c: add(c / PUBLIC / "README.md", "$\\nosuchcommand$"), "cannot be rendered"),
 }
 

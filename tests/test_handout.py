@@ -51,6 +51,7 @@ def test_the_zip_is_the_folder_and_holds_nothing_private(course, handout):
         (course / ".grader/secret").read_bytes()[:64],
     ]
     assert not [(name, word) for name, content in files.items() for word in private if word in content]
+    assert files["lab/README.html"].count(b"<mtr>") == 2
     assert b"<mfrac>" in files["lab/README.html"] and b"It costs $5 or $6." in files["lab/README.html"]
 
 

@@ -12,15 +12,24 @@ from grader.errors import UserError
 from grader.reports.pages import templates
 
 
+def _as_arrays(latex: str) -> str:
+    """The converter lacks these two environments, but has `array`."""
+    for name, columns in {"aligned": "rl" * 4, "gathered": "c"}.items():
+        latex = latex.replace(rf"\begin{{{name}}}", rf"\begin{{array}}{{{columns}}}")
+        latex = latex.replace(rf"\end{{{name}}}", r"\end{array}")
+    return latex
+
+
 def _math(latex: str, options: dict[str, Any]) -> str:
     try:
-        mathml = convert(latex, display="block" if options["display_mode"] else "inline")
+        mathml = convert(_as_arrays(latex), display="block" if options["display_mode"] else "inline")
     except Exception as error:
         raise UserError(
             f"The handout's formula `{latex.strip()}` cannot be rendered ({type(error).__name__})."
         ) from None
-    if "\\" in html.unescape(mathml):
-        raise UserError(f"The handout's formula `{latex.strip()}` has a command that cannot be rendered.")
+    # What the converter does not know comes out as text, or as a line break that browsers ignore.
+    if "\\" in html.unescape(mathml) or "<mi>&</mi>" in mathml or 'linebreak="newline"' in mathml:
+        raise UserError(f"The handout's formula `{latex.strip()}` has a command or layout that cannot be rendered.")
     return mathml
 
 

@@ -66,6 +66,7 @@ class Pages:
             flagged=sorted((row for row in rows if row.attention), key=lambda row: row.score is not None),
             parts=self._parts,
             maximum=maximum,
+            best=max(scores, default=0),
             graded=len(scores),
             mean=round(statistics.fmean(scores), 1) if scores else None,
             median=statistics.median(scores) if scores else None,
