@@ -15,7 +15,7 @@ from grader.authoring.handout_page import render_handout
 from grader.authoring.leaks import refuse_leaks
 from grader.authoring.recording import Exchanges, record
 from grader.checks.failures import Outcome
-from grader.course.assignment import Assignment
+from grader.course.assignment import Assignment, encoded
 from grader.course.course import Course
 from grader.course.files import read_text
 from grader.errors import UserError
@@ -67,7 +67,7 @@ def build_handout(course: Course, judge: Judge, lane: Lane) -> Handout:
         recordings=recordings,
         profiles=pack_profiles(profiles),
     )
-    files = dict(_public_files(assignment)) | {module: stub.encode() for module, stub in assignment.stubs.items()}
+    files = dict(_public_files(assignment)) | encoded(assignment.stubs)
     files[MANIFEST] = msgspec.msgpack.encode(manifest)
     refuse_leaks(course, assignment, files, "the handout's ")
 

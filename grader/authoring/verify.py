@@ -13,6 +13,7 @@ from grader.authoring.handout import build_handout
 from grader.authoring.mutants import Mutant, mutants
 from grader.authoring.stubs import stale_stubs
 from grader.checks.failures import Outcome, StudentError
+from grader.course.assignment import encoded
 from grader.course.course import Course
 from grader.course.mistakes import Mistake
 from grader.errors import UserError
@@ -22,12 +23,11 @@ from grader.grading.judge import Judge
 from grader.grading.marker import Marker
 from grader.grading.prerequisites import own_checks
 from grader.grading.scoring import max_score
-from grader.grading.trial import Source, Trial
+from grader.grading.trial import SHARE_AFTER_TIMEOUT, Source, Trial
 from grader.sandbox.lane import Lanes
 from grader.sandbox.remote import Remote
 from grader.text import counted
 
-MAX_TIME_SHARE = 1 / 5  # What a check still gets after another has timed out.
 MAX_LOOKUP_SHARE = 0.1
 _REFERENCE = "the reference"
 
@@ -125,7 +125,7 @@ class Verification:
         self._mutants = list(mutants(assignment)) if mutate else []
         catalogue = self._marker(0).catalogue
         # A mistake in a dropped part has no check to be caught by.
-        dropped = any(part.drop for part in assignment.settings.parts.values())
+        dropped = assignment.settings.dropped
         self._mistakes = [item for item in catalogue.mistakes if catalogue.reaching(item.function) or not dropped]
         for secret in range(secrets):
             self.tasks += [Task("right", secret, name) for name in [_REFERENCE, *assignment.alternatives]]
@@ -157,7 +157,7 @@ class Verification:
 
     def _try_right(self, judge: Judge, name: str, lanes: Lanes) -> Findings:
         sources = self._assignment.alternatives.get(name)
-        files = {file: text.encode() for file, text in sources.items()} if sources else self._assignment.reference_files
+        files = encoded(sources) if sources else self._assignment.reference_files
         findings = Findings(right={name})
         who = f"The alternative `{name}`" if sources else "The reference"
         for id, trial in judge.run(files, lanes.main, list(judge.cases)).items():
@@ -165,13 +165,13 @@ class Verification:
             findings.margins[id] = Margin(right=trial.margin, time=share)
             if reason := shortfall(trial):
                 findings.problems[f"{name} {id}"] = f"{who} fails {id}, {reason}"
-            elif share >= MAX_TIME_SHARE:
-                advice = f"Keep it under {MAX_TIME_SHARE:.0%}: shrink the check, or raise its `cpu_seconds`."
+            elif share >= SHARE_AFTER_TIMEOUT:
+                advice = f"Keep it under {SHARE_AFTER_TIMEOUT:.0%}: shrink the check, or raise its `cpu_seconds`."
                 findings.problems[f"{name} {id}"] = f"{who} uses {share:.0%} of the time limit of {id}. {advice}"
         return findings
 
     def _try_stubs(self, judge: Judge, lanes: Lanes) -> Findings:
-        files = {module: stub.encode() for module, stub in self._assignment.stubs.items()}
+        files = encoded(self._assignment.stubs)
         earning = _earning(judge, judge.run(files, lanes.main, list(judge.cases)))
         return Findings({f"stubs {id}": f"The untouched stubs earn the points of {id}." for id in earning})
 

@@ -31,7 +31,8 @@ def release(course_dir: Path | None, slug: str, out: Path) -> None:
         from grader.local.contents import lay_over, write_zip
         from grader.sandbox.lane import Lanes
 
-        for check_id, reason in batch.faulty.items():
+        if batch.faulty:
+            check_id, reason = next(iter(batch.faulty.items()))
             raise UserError(f"The reference fails {check_id}, {reason}")
         with contextlib.closing(Lanes(batch.server)) as lanes:
             handout = build_handout(course, batch.judge, lanes.main)

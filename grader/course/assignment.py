@@ -13,6 +13,10 @@ from grader.errors import UserError
 from grader.text import did_you_mean
 
 
+def encoded(sources: dict[str, str]) -> dict[str, bytes]:
+    return {name: text.encode() for name, text in sources.items()}
+
+
 @dataclass(frozen=True)
 class Assignment:
     slug: str
@@ -80,7 +84,7 @@ class Assignment:
 
     def files(self, sources: dict[str, str]) -> dict[str, bytes]:
         """An edited reference as a submission."""
-        return self.reference_files | {name: text.encode() for name, text in sources.items()}
+        return self.reference_files | encoded(sources)
 
     @cached_property
     def alternatives(self) -> dict[str, dict[str, str]]:

@@ -32,5 +32,9 @@ class Settings(Struct, forbid_unknown_fields=True, frozen=True):
         return tuple(re.sub(r"^np(?=\.|$)", "numpy", rule) for rule in [*self.forbid, *(part.forbid if part else [])])
 
     @property
+    def dropped(self) -> set[str]:
+        return {key for key, part in self.parts.items() if part.drop}
+
+    @property
     def all_forbidden(self) -> list[str]:
         return sorted({rule for part in [None, *self.parts.values()] for rule in self.forbidden_in(part)})

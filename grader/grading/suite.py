@@ -109,7 +109,7 @@ def _cases(assignment: Assignment, items: Any) -> list[Case]:
         raise UserError(f"{assignment.slug} has no checks: no function's name starts with `test_`.")
     for item in items:
         _refuse_unfit(item)
-    dropped = {key for key, part in assignment.settings.parts.items() if part.drop}
+    dropped = assignment.settings.dropped
     items = [item for item in items if str(_mark_value(item, "part", "")) not in dropped]
     if not items:
         raise UserError(f"{assignment.slug} has no checks left: every part is dropped.")

@@ -24,7 +24,7 @@ CHECK_ENDINGS = (Exception, SystemExit, pytest.fail.Exception, pytest.skip.Excep
 
 _MAX_NOTES = 5
 _MAX_EVIDENCE_BYTES = 1 << 20  # It is kept for every failed check of a submission.
-_SHARE_AFTER_TIMEOUT, _SHARE_FOR_REPEAT = 1 / 5, 1 / 25
+SHARE_AFTER_TIMEOUT, _SHARE_FOR_REPEAT = 1 / 5, 1 / 25
 _SMALLEST_PICTURE, _LONGEST_LINE, _LARGEST_GRID = 6, 200, 32
 
 
@@ -80,7 +80,7 @@ class Headroom:
 
     def limit(self, check: Check, uses: frozenset[str]) -> float:
         repeat = any(names and names <= uses for names in self._looping)
-        return check.cpu_seconds * (_SHARE_FOR_REPEAT if repeat else _SHARE_AFTER_TIMEOUT if self._looping else 1)
+        return check.cpu_seconds * (_SHARE_FOR_REPEAT if repeat else SHARE_AFTER_TIMEOUT if self._looping else 1)
 
     def record(self, trial: Trial, uses: frozenset[str]) -> None:
         if trial.verdict.outcome is Outcome.TIMED_OUT:

@@ -65,7 +65,10 @@ def _gather(student: str, entries: list[Entry], modules: list[str]) -> Submissio
     if left_out:
         more = f" and {len(left_out) - 3} more" if len(left_out) > 3 else ""
         notes.append(f"Left out, as links or for size: {', '.join(left_out[:3])}{more}.")
-    doubts = [doubt for module, entry in chosen.items() if (doubt := _rival(module, entry, others))]
+    rest: list[Entry] = []
+    with contextlib.suppress(*_UNREADABLE):  # A damaged zip beside good modules holds nothing up.
+        rest.extend(itertools.islice(_with_zips_opened(others), MAX_FILES))
+    doubts = [doubt for module, entry in chosen.items() if (doubt := _rival(module, entry, rest))]
     return Submission(student, files, notes + doubts, missing, doubts)
 
 
@@ -74,7 +77,7 @@ def _rival(module: str, chosen: Entry, others: list[Entry]) -> str | None:
     stem = module.removesuffix(".py").casefold()
     copy_name = re.compile(rf"(copy of )?{re.escape(stem)}([ (_-].*|\d+)?\.py")
     with contextlib.suppress(*_UNREADABLE):
-        for other in itertools.islice(_with_zips_opened(others), MAX_FILES):
+        for other in others:
             is_copy = copy_name.fullmatch(other.parts[-1].casefold())
             if is_copy and other.read and chosen.read and (other.size != chosen.size or other.read() != chosen.read()):
                 return f"Graded {chosen.path}, and not {other.path}."
@@ -126,8 +129,9 @@ def _hold_if_perhaps_elsewhere(module: str, others: list[Entry], *, nothing_foun
         alike = not name.startswith("test_") and (stem in name or near_match(stem, [name.partition(".")[0]]))
         return bool(alike) or name.endswith(_COULD_HOLD_THE_WORK)
 
-    for entry in itertools.chain(filter(could_hold_it, others), others if nothing_found else []):
-        raise _Held(f"There is no {module}, but there is {entry.path}.")
+    suspects = list(filter(could_hold_it, others)) or (others if nothing_found else [])
+    if suspects:
+        raise _Held(f"There is no {module}, but there is {suspects[0].path}.")
 
 
 def _read_module(entry: Entry) -> bytes:

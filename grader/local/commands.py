@@ -17,19 +17,16 @@ _FOLDER = Path(grader.__file__).resolve().parents[1]
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m grader", description="To run the checks, use `pytest`.")
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("report", help="run the public checks and write feedback.html")
-    commands.add_parser("pack", help="make the zip that you hand in, and show how it does")
+    reporting = commands.add_parser("report", help="run the public checks and write feedback.html")
+    reporting.set_defaults(run=lambda _: _report())
+    packing = commands.add_parser("pack", help="make the zip that you hand in, and show how it does")
+    packing.set_defaults(run=lambda _: _pack())
     updating = commands.add_parser("update", help="lay a corrected handout over this one, keeping your work")
     updating.add_argument("handout", type=Path, help="the new handout's zip or folder")
+    updating.set_defaults(run=lambda arguments: _update(arguments.handout))
     arguments = parser.parse_args()
     try:
-        said = (
-            _update(arguments.handout)
-            if arguments.command == "update"
-            else _pack()
-            if arguments.command == "pack"
-            else _report()
-        )
+        said = arguments.run(arguments)
     except ModuleNotFoundError as error:
         sys.exit(f"{error}. Run: pip install -r requirements.txt")
     except (UserError, OSError) as error:
@@ -48,7 +45,7 @@ def _report() -> list[str]:
     class Writer:
         def pytest_sessionfinish(self, session: pytest.Session) -> None:
             handout = session.config.pluginmanager.getplugin(NAME)
-            if handout and (view := handout.view()):
+            if handout and (view := handout.view):
                 pages = Pages(handout.manifest.course, handout.manifest.settings.title, handout.parts)
                 path = _FOLDER / "feedback.html"
                 path.write_text(pages.feedback(view, handout.bench.contents.version), encoding="utf-8")

@@ -1,5 +1,6 @@
 """The handout's pytest plugin: it supplies the fixtures, judges as grading does, and prints the summary."""
 
+import functools
 import os
 from collections.abc import Generator
 from pathlib import Path
@@ -16,7 +17,7 @@ from grader.checks.plugin import FIXTURES, Fixtures, check_id
 from grader.checks.seeds import seeds_for
 from grader.errors import UserError
 from grader.grading.diagnosis import diagnose
-from grader.grading.prerequisites import blocked_checks, reachable
+from grader.grading.prerequisites import blocked_checks, own_checks, reachable
 from grader.grading.scoring import score
 from grader.grading.trial import Headroom, Trial, conclude
 from grader.local import summary
@@ -51,7 +52,7 @@ class HandoutPlugin:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-        keys = {key for key, part in self.manifest.settings.parts.items() if part.drop}
+        keys = self.manifest.settings.dropped
         dropped = [item for item in items if (mark := item.get_closest_marker("part")) and str(*mark.args) in keys]
         items[:] = [item for item in items if item not in dropped]
         for item in items:
@@ -116,8 +117,9 @@ class HandoutPlugin:
             return ("not attempted", "-", "NOT ATTEMPTED") if blank else ("failed", "F", outcome.upper())
         return None
 
+    @functools.cached_property
     def view(self) -> StudentView | None:
-        """The result of the checks that ran, if any did."""
+        """The result of the checks that ran, if any did. Ask for it once they all have."""
         trials = self._trials
         if not trials:
             return None
@@ -133,7 +135,7 @@ class HandoutPlugin:
         return student_view(score("you", self.bench.contents.slug, checks, verdicts, problems), reveal=False)
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
-        if view := self.view():
+        if view := self.view:
             not_run = len(self._checks) - len(self._trials)
             terminalreporter.section(f"{self.manifest.settings.title} (handout {self.bench.contents.version})")
             for text, style in summary.lines(view, self.parts, self._uses, not_run):
@@ -150,7 +152,7 @@ class HandoutPlugin:
                     terminalreporter.write_line(report.longreprtext)
 
     def _is_blocked(self, function: str) -> bool:
-        return any(trial.verdict.blocked_by for id, trial in self._trials.items() if self._uses[id] == {function})
+        return any(self._trials[id].verdict.blocked_by for id in own_checks(function, self._uses) if id in self._trials)
 
 
 def _cut_trailing_runtime_frames(traceback: TracebackType) -> None:

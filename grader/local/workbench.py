@@ -7,7 +7,6 @@ import gc
 import importlib
 import os
 import sys
-import traceback
 from collections.abc import Iterator
 from pathlib import Path
 from types import FrameType
@@ -24,7 +23,7 @@ from grader.grading.trial import Source
 from grader.local.contents import CONTENTS, Contents
 from grader.local.manifest import MANIFEST, Manifest
 from grader.local.watchdog import Stopped, Watchdog
-from grader.sandbox.failure import describe, own_frames, timed_out
+from grader.sandbox.failure import describe, own_frames_at, timed_out
 from grader.sandbox.guard import Guard
 from grader.sandbox.host import Host, load_drivers
 from grader.sandbox.loader import Loader
@@ -118,7 +117,7 @@ class InProcess(Remote):
     def limit(self, seconds: float) -> None:
         def on_timeout(frame: FrameType | None, waiting: bool) -> str:
             error = timed_out(seconds, waiting=waiting)
-            error.stack = tuple(own_frames(reversed(list(traceback.walk_stack(frame))), self._folder))
+            error.stack = tuple(own_frames_at(frame, self._folder))
             self.fatal = self.fatal or error
             return " ".join([str(error), *(f"It was at line {at.line} of {at.file}." for at in error.stack[-1:])])
 

@@ -4,7 +4,6 @@ import os
 import signal
 import socket
 import threading
-import traceback
 from functools import partial
 from types import FrameType, ModuleType
 from typing import Any
@@ -13,7 +12,7 @@ import msgspec
 
 from grader.checks.seeds import reset_globals
 from grader.sandbox.channel import Channel
-from grader.sandbox.failure import describe, own_frames
+from grader.sandbox.failure import describe, own_frames_at
 from grader.sandbox.guard import Guard
 from grader.sandbox.host import Host
 from grader.sandbox.loader import Loader
@@ -91,7 +90,7 @@ class Child:
     def _report_position(self, _signal: int, frame: FrameType | None) -> None:
         """Time is up: say where the code was."""
         try:
-            stack = own_frames(reversed(list(traceback.walk_stack(frame))), self._folder)
+            stack = own_frames_at(frame, self._folder)
             self._queue_printed()
             self._send_record(Kind.FAILURE, Failure("timed out", "", stack=stack))
         finally:

@@ -64,6 +64,11 @@ def own_file(path: str, folder: str) -> str | None:
     return None if _NOT_THEIRS.search(name) else name
 
 
+def own_frames_at(frame: FrameType | None, folder: str) -> list[Location]:
+    """Where running code is, given its innermost frame."""
+    return own_frames(reversed(list(traceback.walk_stack(frame))), folder)
+
+
 def own_frames(frames: Iterable[tuple[FrameType, int]], folder: str) -> list[Location]:
     """The innermost frames in the student's files, with each run of recursive calls shown once."""
     locations = (
