@@ -25,10 +25,10 @@ bench: $(INSTALLED_DEV)
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install $(PIP_OPTIONS) --editable '.[torch]'
+	$(BIN)/pip install $(PIP_OPTIONS) --editable '.[torch,pdf]'
 	touch $@
 
 $(INSTALLED_DEV): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install $(PIP_OPTIONS) --editable '.[torch,dev]'
+	$(BIN)/pip install $(PIP_OPTIONS) --editable '.[torch,pdf,dev]'
 	touch $@ $(INSTALLED)

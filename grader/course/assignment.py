@@ -56,6 +56,10 @@ class Assignment:
                     raise UserError(f"{path}: `{key}` names `{name}`, which the stubs do not define.{hint}")
         return assignment
 
+    def missing_package(self, package: str, error: ImportError) -> str:
+        extra = " Install ml-grader with its `torch` extra." if package == "torch" else ""
+        return f"{self.slug} needs the package `{package}`: {error}.{extra}"
+
     @property
     def settings_path(self) -> Path:
         return self.public_dir / "assignment.yaml"

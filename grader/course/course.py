@@ -56,6 +56,10 @@ class Course:
         return _slugs(self.root)
 
     @property
+    def questions_dir(self) -> Path:
+        return self.root / "questions"
+
+    @property
     def secret_path(self) -> Path:
         return self.root / ".grader" / "secret"
 
@@ -73,7 +77,7 @@ class Course:
 
     def refuse_inside(self, path: Path) -> None:
         """Students get everything under assignments/, and checks import from solutions/."""
-        if any(path.resolve().is_relative_to(self.root / own) for own in ("assignments", "solutions")):
+        if any(path.resolve().is_relative_to(self.root / own) for own in ("assignments", "solutions", "questions")):
             raise UserError(f"{path} is among the course's own files. Put it elsewhere.")
 
     def key_for(self, slug: str) -> bytes:

@@ -116,8 +116,7 @@ def _load_reference(assignment: Assignment) -> Reference:
         try:
             importlib.import_module(package)
         except ImportError as error:
-            extra = " Install ml-grader with its `torch` extra." if package == "torch" else ""
-            raise UserError(f"{assignment.slug} needs the package `{package}`: {error}.{extra}") from None
+            raise UserError(assignment.missing_package(package, error)) from None
     sys.dont_write_bytecode = True
     # The reference hides the stub of its name, and checks can import helper modules from either folder.
     sys.path[:0] = [str(assignment.solution_dir), str(assignment.public_dir)]

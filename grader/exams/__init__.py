@@ -1,0 +1,1 @@
+"""Exams: a paper for each student, and the marking of their answer sheets."""
