@@ -1,0 +1,152 @@
+// One paper. Names, ids and titles arrive as strings, so they are never read as markup.
+#let paper = json(bytes(sys.inputs.paper))
+
+#let rule = 0.6pt + black
+#let line-pitch = 8mm
+#let ink = luma(60)
+
+// What is wider than the page shrinks, since it would be cut off.
+#let fitted(body) = layout(room => {
+  let width = measure(body).width
+  if width > room.width { scale(room.width / width * 100%, reflow: true, box(width: width, body)) } else { body }
+})
+
+#let tabulated(head, ..rows) = align(center, table(
+  columns: head.len(),
+  inset: (x: 7pt, y: 4.5pt),
+  stroke: (_, y) => (rest: 0.4pt + ink, top: if y == 1 { 1pt } else { 0.4pt + ink }),
+  table.header(..head),
+  ..rows.pos().flatten(),
+))
+
+#let pictured(file) = align(center, layout(room => {
+  let size = measure(image(file))
+  image(file, width: size.width * calc.min(1, room.width / size.width, 110mm / size.height))
+}))
+
+#let markup(source) = eval(source, mode: "markup", scope: (tabulated: tabulated, pictured: pictured))
+
+#let write-in(width) = box(width: width, stroke: (bottom: rule), outset: (bottom: 2pt))
+
+#let holder = if paper.student == "" [
+  Name #write-in(1fr) #h(2mm) Id #write-in(35mm)
+] else [
+  #strong(paper.name) #h(2mm) Id #strong(paper.student)
+]
+
+#set document(title: paper.title, date: none)
+// These margins keep everything on the sheet when A4 is printed on Letter at full size.
+#set page(
+  paper: "a4",
+  margin: (x: 20mm, top: 30mm, bottom: 22mm),
+  header-ascent: 6mm,
+  header: {
+    set text(10pt)
+    grid(
+      columns: (1fr, auto),
+      column-gutter: 6mm,
+      align: bottom,
+      holder,
+      context [Paper #strong(paper.code) #h(2mm) Page #here().page() of #counter(page).final().first()],
+    )
+  },
+)
+#set text(font: "Libertinus Serif", size: 11pt)
+#set par(spacing: 0.9em)
+#set math.mat(align: right, column-gap: 0.9em)
+// Within a line, Typst would print these as small as an index, and let them overlap the next line.
+#show math.mat: math.display
+#show math.cases: math.display
+#show math.equation.where(block: false): set text(top-edge: "bounds", bottom-edge: "bounds")
+#show raw: set text(9pt)
+#show math.equation.where(block: true): fitted
+#show heading: set text(12pt)
+
+#let ruled(count) = for _ in range(count) {
+  block(width: 100%, height: line-pitch, spacing: 0pt, stroke: (bottom: 0.4pt + ink))
+}
+
+#let cells(shape) = {
+  let (rows, columns) = (1, 1, ..shape).slice(-2)
+  // A long vector runs on over several rows, so its entries are numbered.
+  let wraps = shape.len() == 1 and columns > 8
+  let across = if wraps { 8 } else { columns }
+  grid(
+    columns: (if shape == () { 40mm } else { calc.min(24mm, 160mm / across) },) * across,
+    rows: 9mm,
+    ..range(rows * columns).map(at => grid.cell(stroke: rule, inset: 2pt, align: top + left, if wraps {
+      text(7pt, str(at + 1))
+    })),
+  )
+}
+
+#let tick-boxes(options) = grid(
+  columns: (auto, auto, 1fr),
+  column-gutter: 2.5mm,
+  row-gutter: 3mm,
+  ..for (letter, option) in options {
+    (move(dy: -0.6mm, square(size: 3.6mm, stroke: rule)), strong(letter), markup(option))
+  },
+)
+
+#let answer-place(part) = {
+  let wanted = text(9.5pt, style: "italic", markup(part.asks_for))
+  if part.kind in ("number", "text") {
+    v(if part.kind == "number" { calc.min(6mm + 5mm * part.points, 30mm) } else { 0mm }) // For working.
+    let place = if part.kind == "text" { rect(width: 80mm, height: 9mm, stroke: rule) } else { cells(part.shape) }
+    if part.shape.at(-1, default: 1) > 4 {
+      align(right, stack(spacing: 2mm, wanted, place))
+    } else {
+      grid(columns: (1fr, auto), column-gutter: 3mm, align: right + horizon, wanted, place)
+    }
+  } else {
+    block(wanted)
+    if part.kind == "code" {
+      raw(part.stub.trim().trim("...", at: end).trim(), block: true)
+      ruled(10)
+    } else if part.kind == "rubric" {
+      ruled(calc.clamp(calc.ceil(2 * part.points), 4, 20))
+    } else {
+      tick-boxes(part.options)
+    }
+  }
+}
+
+#let posed(question) = {
+  // Sticky blocks move to the next page together, yet split where they would not fit on one.
+  block(above: 9mm, sticky: true, width: 100%, stroke: (top: 1pt), inset: (top: 3mm), grid(
+    columns: (1fr, auto),
+    heading[#question.number. #question.title], question.worth,
+  ))
+  block(sticky: question.parts != (), width: 100%, markup(question.text))
+  for (at, part) in question.parts.enumerate(start: 1) {
+    // Only a very long part may split, since one that may not would run off the page.
+    let length = (part.prompt, ..part.options.values()).map(str.len).sum() + 100 * part.shape.first(default: 0)
+    block(above: 4mm, sticky: at < question.parts.len(), breakable: length > 1500, width: 100%, grid(
+      columns: (9mm, 1fr, 18mm),
+      row-gutter: 3mm,
+      strong(part.label), markup(part.prompt), align(right, text(9.5pt, part.worth)),
+      none, grid.cell(colspan: 2, answer-place(part)),
+    ))
+  }
+}
+
+#align(center)[
+  #paper.course
+
+  #text(18pt, strong(paper.title))
+
+  #paper.points
+]
+
+#block(above: 6mm, width: 100%, markup(paper.instructions))
+
+#for question in paper.questions { posed(question) }
+
+#block(above: 6mm, width: 100%, align(center, emph[End of the paper])) <end>
+
+// With an even count, the papers of a class can be printed on both sides as one job.
+#context if calc.odd(locate(<end>).page()) {
+  pagebreak()
+  align(center, emph[Room for working])
+}
