@@ -1,0 +1,57 @@
+from typing import Any
+
+import numpy as np
+
+from grader.questions import Choice, Choices
+
+# Each true statement has a false twin, and a paper shows at most one of the two.
+TWINS = {
+    f"{start} {true}.": f"{start} {false}."
+    for start, true, false in [
+        ("A balanced binary tree predicts in a time proportional to its", "depth", "number of leaves"),
+        ("Growing a tree greedily", "can miss the smallest consistent tree", "finds the smallest consistent tree"),
+        ("On the training examples, a test's information gain is", "never negative", "sometimes negative"),
+        ("Threshold tests on single features give boundaries that are", "parallel to the axes", "slanted to the axes"),
+        ("Along one path, a real feature can usefully be tested", "several times", "only once"),
+        ("Below a test with a branch for each value, testing that feature again", "gains nothing", "can gain more"),
+        ("A decision tree is a", "discriminative model", "generative model"),
+        ("With no limit on its size, a decision tree is a", "non-parametric model", "parametric model"),
+        ("The entropy of a label with four classes is at most", "2 bits", "1 bit"),
+        ("A regression tree with a mean in each leaf has a graph made of", "flat steps", "sloping pieces"),
+        ("Beyond the range of its training inputs, a regression tree's prediction", "stays level", "follows the trend"),
+        ("A feature with no information gain at the root", "can be useful lower down", "is useless lower down too"),
+        ("Changing a few training examples can change", "the whole of a tree", "only the leaves of a tree"),
+        ("To predict, a tree needs", "only its tests and leaf values", "all of its training examples"),
+    ]
+}
+LOWER, HIGHER = "It may fall, but cannot rise.", "It may rise, but cannot fall."
+SAME, EITHER = "It must stay the same.", "It may rise or fall."
+LARGER = LOWER, "the tree can only divide its old leaves further, and a division never adds training errors"
+SMALLER = HIGHER, "the tree can only stop sooner, and merging leaves never removes training errors"
+RESCALED = SAME, "the examples keep their order along every feature, so each test divides them as before"
+CHANGES = {
+    "the limit on its depth is raised": LARGER,
+    "the limit on its depth is lowered": SMALLER,
+    "a node needs more examples before it may be divided": SMALLER,
+    "a node needs fewer examples before it may be divided": LARGER,
+    "a test needs a higher gain before it is used": SMALLER,
+    "a test needs a lower gain before it is used": LARGER,
+    "a length is given in millimetres instead of metres": RESCALED,
+    "a positive real feature is replaced by its logarithm": RESCALED,
+    "every real feature is standardised": RESCALED,
+}
+
+
+def draw(rng: np.random.Generator) -> dict[str, Any]:
+    claims = [str(rng.choice(twins)) for twins in rng.choice(list(TWINS.items()), size=4, replace=False)]
+    return {"claims": claims, "change": rng.choice(list(CHANGES))}
+
+
+def solve(claims: list[str], change: str) -> dict[str, Any]:
+    effect, reason = CHANGES[change]
+    return {
+        "statements": Choices(claims, [claim for claim in claims if claim in TWINS]),
+        "effect": Choice([LOWER, HIGHER, SAME, EITHER], effect),
+        "facts": [true for true, false in TWINS.items() if true in claims or false in claims],
+        "reason": reason,
+    }

@@ -1,0 +1,102 @@
+from typing import Any
+
+import numpy as np
+
+from grader.questions import Choices, Text
+
+# Each true statement has a false twin, and a paper shows at most one of the two.
+TWINS = {
+    f"{start} {true}.": f"{start} {false}."
+    for start, true, false in [
+        ("PCA chooses its directions", "without using the labels", "to separate the labels"),
+        (
+            "Changing the units of one feature",
+            "can turn the principal components",
+            "never turns the principal components",
+        ),
+        ("On the training data, coordinates on two principal components are always", "uncorrelated", "independent"),
+        (
+            "Keeping one more principal component",
+            "never raises the reconstruction error",
+            "can raise the reconstruction error",
+        ),
+        ("A direction of low variance", "can be the best one for classifying", "is never of use for classifying"),
+        ("A feature with zero correlation with the label", "can still determine it", "must be independent of it"),
+        ("Ranking features one at a time", "can keep two copies of one feature", "discards any copy of a kept feature"),
+        (
+            "An exhaustive search over subsets of $d$ features takes a number of fits that is",
+            "exponential in $d$",
+            "quadratic in $d$",
+        ),
+        ("A wrapper method judges features by", "training the model on them", "a statistic that needs no model"),
+        ("Choosing features on the test set tends to make the test score", "too optimistic", "too pessimistic"),
+        ("A word that is in every document has the", "lowest IDF weight", "highest IDF weight"),
+        (
+            "Averaging a text's word embeddings gives a vector that",
+            "ignores the order of the words",
+            "records the order of the words",
+        ),
+        (
+            "In a large collection, 3-gram count vectors are usually",
+            "sparser than word counts",
+            "denser than word counts",
+        ),
+        ("Writing a document out twice leaves unchanged its words'", "relative frequencies", "raw counts"),
+    ]
+}
+TERMS = {
+    'What are very common words such as "the" and "of" called, when they are dropped before counting?': [
+        "stop words",
+        "stop word",
+        "stop list",
+        "function words",
+        "stop word removal",
+    ],
+    'What is the dictionary form of a word called, such as "mouse" for "mice"?': [
+        "lemma",
+        "lemmas",
+        "lemmata",
+        "its lemma",
+        "headword",
+        "citation form",
+        "base form",
+        "canonical form",
+    ],
+    "What is the step called that cuts a text into words or similar units?": [
+        "tokenisation",
+        "tokenization",
+        "tokenising",
+        "tokenizing",
+        "tokenise",
+        "tokenize",
+        "word segmentation",
+    ],
+    "What is the model of a text called that keeps how often each word occurs, but not their order?": [
+        "bag of words",
+        "bag of words model",
+        "BoW",
+        "unigram model",
+    ],
+    "What is subtracting each feature's mean, as PCA does first, called?": [
+        "centring",
+        "centering",
+        "mean centring",
+        "mean centering",
+        "zero centring",
+        "zero centering",
+        "demeaning",
+    ],
+}
+
+
+def draw(rng: np.random.Generator) -> dict[str, Any]:
+    claims = [str(rng.choice(twins)) for twins in rng.choice(list(TWINS.items()), size=4, replace=False)]
+    return {"claims": claims, "clue": rng.choice(list(TERMS))}
+
+
+def solve(claims: list[str], clue: str) -> dict[str, Any]:
+    return {
+        "statements": Choices(claims, [claim for claim in claims if claim in TWINS]),
+        "term": Text(TERMS[clue]),
+        "facts": [true for true, false in TWINS.items() if true in claims or false in claims],
+    }

@@ -1,0 +1,62 @@
+from typing import Any
+
+import numpy as np
+
+from grader.questions import Choice, Choices
+
+# Each true statement has a false twin, and a paper shows at most one of the two.
+TWINS = {
+    f"{start} {true}.": f"{start} {false}."
+    for start, true, false in [
+        ("$k$-NN is", "an instance-based method", "a parametric method"),
+        ("Raising $k$ tends to give", "more bias and less variance", "less bias and more variance"),
+        ("With Gaussian weights, a wider kernel tends to give", "a smoother fit", "a rougher fit"),
+        ("Plain $k$-NN does most of its work", "when it predicts", "when it is fitted"),
+        (
+            "$k$-NN regression by the mean",
+            "never predicts above the largest target",
+            "can predict above the largest target",
+        ),
+        (
+            "One wild target among five neighbours tends to move their",
+            "mean more than their median",
+            "median more than their mean",
+        ),
+        ("An odd $k$ rules out tied votes for", "two classes, but not for three", "two classes, and for three too"),
+        (
+            "Ranking by squared Euclidean distance, instead of the distance, finds",
+            "the same neighbours",
+            "different neighbours",
+        ),
+        ("With Euclidean distance, the boundary of 1-NN in the plane is made of", "straight pieces", "circular arcs"),
+        (
+            "Rotating all points about the origin",
+            "keeps their Euclidean neighbours",
+            "can change their Euclidean neighbours",
+        ),
+        ("A grid with ten steps along each of $d$ features has", "$10^d$ cells", "$d^{10}$ cells"),
+        ("In 100 dimensions, most of a cube's volume lies close to its", "surface", "centre"),
+        (
+            "The memory that a fitted $k$-NN model needs depends mainly on",
+            "the size of the training set",
+            "the number of neighbours",
+        ),
+        ("With two classes, 1-NN can draw", "a boundary of many separate parts", "only one connected boundary"),
+    ]
+}
+
+
+def draw(rng: np.random.Generator) -> dict[str, Any]:
+    claims = [str(rng.choice(twins)) for twins in rng.choice(list(TWINS.items()), size=4, replace=False)]
+    rows, features, queries = rng.choice([2, 3, 4, 5, 10], size=3, replace=False)
+    return {"claims": claims, "k": rng.choice([3, 5, 7]), "rows": rows, "features": features, "queries": queries}
+
+
+def solve(claims: list[str], rows: int, features: int, queries: int) -> dict[str, Any]:
+    work = rows * features * queries
+    factors = [work, work * rows, work * features, rows * queries, features * queries]
+    return {
+        "statements": Choices(claims, [claim for claim in claims if claim in TWINS]),
+        "cost": Choice(list(map(str, factors)), str(work)),
+        "facts": [true for true, false in TWINS.items() if true in claims or false in claims],
+    }

@@ -1,0 +1,45 @@
+from typing import Any
+
+import numpy as np
+
+from grader.questions import Choice, Choices
+
+# Each true statement has a false twin, and a paper shows at most one of the two.
+TWINS = {
+    f"{start} {true}.": f"{start} {false}."
+    for start, true, false in [
+        ("On linearly separable data, the perceptron always finds", "some separating boundary", "the widest margin"),
+        ("On data that no hyperplane separates, the perceptron's updates", "go on for ever", "stop in the end"),
+        ("On data that no hyperplane separates, the linear hard-margin problem has", "no solution", "many solutions"),
+        ("Raising an SVM's $C$, the weight of its hinge losses, tends to make the margin", "narrower", "wider"),
+        ("A narrower RBF kernel makes an SVM", "more likely to overfit", "more likely to underfit"),
+        ("An SVM is a", "discriminative model", "generative model"),
+        ("The SVM's dual problem has a multiplier for each", "training example", "input feature"),
+        ("Doubling the training set multiplies the entries of the Gram matrix by", "four", "two"),
+        ("For five classes, one-vs-all trains", "five classifiers", "ten classifiers"),
+        ("The soft-margin objective has", "no local minimum that is not global", "local minima that are not global"),
+        ("The feature space of the RBF kernel has", "infinitely many dimensions", "as many dimensions as the input"),
+        (
+            "Doubling both $w$ and $b$",
+            "keeps each point's distance from the boundary",
+            "doubles each point's distance from the boundary",
+        ),
+        ("The time that an RBF SVM takes to predict grows with the number of", "support vectors", "training epochs"),
+        ("Each step of SMO optimises over", "two multipliers", "one multiplier"),
+    ]
+}
+PLACES = [r"$m \ge 1$", "$m = 1$", r"$m \le 1$", "$m < 0$", "$0 < m < 1$"]
+
+
+def draw(rng: np.random.Generator) -> dict[str, Any]:
+    claims = [str(rng.choice(twins)) for twins in rng.choice(list(TWINS.items()), size=4, replace=False)]
+    C = rng.integers(2, 11)
+    return {"claims": claims, "C": C, "alpha": rng.choice([0, rng.integers(1, C), C])}
+
+
+def solve(claims: list[str], C: int, alpha: int) -> dict[str, Any]:
+    return {
+        "statements": Choices(claims, [claim for claim in claims if claim in TWINS]),
+        "place": Choice(PLACES, PLACES[(alpha > 0) + (alpha == C)]),
+        "facts": [true for true, false in TWINS.items() if true in claims or false in claims],
+    }
