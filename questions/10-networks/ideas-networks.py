@@ -1,0 +1,78 @@
+from typing import Any
+
+import numpy as np
+
+from grader.questions import Choices, Mistake, Number, require
+
+STATEMENTS = {
+    "A stack of layers without activation functions can only compute an affine function.": (
+        True,
+        "Affine maps compose to one.",
+    ),
+    "Gradients tend to shrink as they pass back through many sigmoid layers.": (True, "Each slope is at most 1/4."),
+    "Units of one layer with identical biases and weights, in and out, always stay identical under plain descent.": (
+        True,
+        "They get the same gradients.",
+    ),
+    "A ReLU unit whose weighted sum is negative for every example gets no gradient for its weights.": (
+        True,
+        "Its slope is 0 there.",
+    ),
+    "Two runs of descent from different initial weights can end at different losses.": (
+        True,
+        "The loss is not convex.",
+    ),
+    "The derivative of softplus is the sigmoid.": (True, "Both are $e^z / (1 + e^z)$."),
+    "Momentum lengthens the steps along a direction in which the gradient keeps its sign.": (
+        True,
+        "Successive gradients add up.",
+    ),
+    "One step of stochastic descent can raise the loss on the whole training set.": (
+        True,
+        "It heeds only one example.",
+    ),
+    "Early stopping keeps the weights from the epoch with the lowest training loss.": (
+        False,
+        "It watches the validation loss.",
+    ),
+    "The time that a trained network takes to predict grows with the size of its training set.": (
+        False,
+        "It uses only its weights.",
+    ),
+    "One threshold unit can compute XOR of its two inputs if its weights are large enough.": (
+        False,
+        "Its boundary is still a line.",
+    ),
+    "A tanh unit has its steepest slope when its output is close to 1.": (False, "It is nearly flat there."),
+    "Doubling the widths of two adjacent, fully connected layers doubles the number of weights between them.": (
+        False,
+        "There are four times as many.",
+    ),
+    "Of two networks, the one with the lower training loss has the lower loss on new data.": (
+        False,
+        "It may have overfitted.",
+    ),
+    "Adam needs the second derivatives of the loss in order to scale its steps.": (False, "It uses squared gradients."),
+    "The higher the learning rate, the fewer epochs training needs to converge.": (
+        False,
+        "Long steps can diverge.",
+    ),
+}
+
+
+def draw(rng: np.random.Generator) -> dict[str, Any]:
+    examples, batch_size = 50 * rng.integers(6, 20), rng.choice([32, 64, 128])
+    require(examples % batch_size)
+    statements = rng.choice(list(STATEMENTS), 4, replace=False).tolist()
+    return {"statements": statements, "examples": examples, "batch_size": batch_size, "epochs": rng.integers(3, 10)}
+
+
+def solve(reference: Any, statements: list[str], examples: int, batch_size: int, epochs: int) -> dict[str, Any]:
+    batches = len(reference.make_batches(np.arange(examples), batch_size))
+    dropped = Mistake("remainder-dropped", epochs * (batches - 1), "The short last batch brings an update too.")
+    return {
+        "true": Choices(statements, [statement for statement in statements if STATEMENTS[statement][0]]),
+        "updates": Number(epochs * batches, places=0, mistakes=[dropped]),
+        "verdicts": [(statement, *STATEMENTS[statement]) for statement in statements],
+        "batches": batches,
+    }
