@@ -17,6 +17,7 @@ def solve(reference: Any, x: np.ndarray, labels: np.ndarray, query: int) -> dict
     y = (labels == "no").astype(int)
     thresholds, gains = reference.midpoints(x), reference.threshold_gains(x, y)
     best = largest(dict(enumerate(gains)))
+    require(np.median(gains) > 0.02)  # At most one test is useless.
     sides = np.array([reference.count_table(x > threshold, y) for threshold in thresholds])
     entropies, before = reference.entropy(sides), reference.entropy(np.bincount(y))
     reached = sides[range(3), (query > thresholds).astype(int)]

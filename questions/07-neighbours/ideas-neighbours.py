@@ -49,14 +49,18 @@ TWINS = {
 def draw(rng: np.random.Generator) -> dict[str, Any]:
     claims = [str(rng.choice(twins)) for twins in rng.choice(list(TWINS.items()), size=4, replace=False)]
     rows, features, queries = rng.choice([2, 3, 4, 5, 10], size=3, replace=False)
-    return {"claims": claims, "k": rng.choice([3, 5, 7]), "rows": rows, "features": features, "queries": queries}
+    k, work = rng.choice([3, 5, 7]), rows * features * queries
+    too_low = [rows * queries, features * queries, rows * features, rows + features + queries]
+    too_high = [work * rows, work * features, work * queries, work * k]
+    # Drawn, or the right factor would always be the middle one.
+    others = rng.choice(too_low + too_high, size=3, replace=False).tolist()
+    return {"claims": claims, "k": k, "rows": rows, "features": features, "queries": queries, "others": others}
 
 
-def solve(claims: list[str], rows: int, features: int, queries: int) -> dict[str, Any]:
+def solve(claims: list[str], rows: int, features: int, queries: int, others: list[int]) -> dict[str, Any]:
     work = rows * features * queries
-    factors = [work, work * rows, work * features, rows * queries, features * queries]
     return {
         "statements": Choices(claims, [claim for claim in claims if claim in TWINS]),
-        "cost": Choice(list(map(str, factors)), str(work)),
+        "cost": Choice(list(map(str, [work, *others])), str(work)),
         "facts": [true for true, false in TWINS.items() if true in claims or false in claims],
     }
