@@ -1,0 +1,95 @@
+import itertools
+from typing import Any
+
+import numpy as np
+
+from grader.questions import Choice, Choices
+
+# A true statement, its false twin and the reason. A paper shows at most one of a pair.
+PAIRS = [
+    (
+        "The cell state of an LSTM unit can grow beyond 1.",
+        "The hidden state of an LSTM unit can grow beyond 1.",
+        "The cell state can accumulate, while the hidden state is a gate times a tanh.",
+    ),
+    (
+        "A bidirectional LSTM suits tagging a finished sentence better than writing a new one.",
+        "A bidirectional LSTM suits writing a new sentence better than tagging a finished one.",
+        "The backward direction needs the later words, which do not exist yet while a text is being written.",
+    ),
+    (
+        "Under teacher forcing, the decoder reads the true previous token.",
+        "Under teacher forcing, the decoder reads its own previous guess.",
+        "Teacher forcing feeds in the target text, one step late.",
+    ),
+    (
+        "Raising the temperature makes the next-token distribution flatter.",
+        "Raising the temperature can change which next token is the most probable.",
+        "Dividing the logits by a larger number narrows their gaps, and keeps their order.",
+    ),
+    (
+        "Doubling the lengths of both source and target makes four times as many attention scores.",
+        "Doubling the lengths of both source and target makes twice as many attention scores.",
+        "There is a score for each pair of a source position and a target step.",
+    ),
+    (
+        "The attention weights of one decoder step add up to 1 over the source positions.",
+        "The attention weights of one source position add up to 1 over the decoder steps.",
+        "The softmax runs over the source positions, separately for each step.",
+    ),
+    (
+        "An LSTM has four times the weights of an Elman layer with the same input and hidden sizes.",
+        "An LSTM has three times the weights of an Elman layer with the same input and hidden sizes.",
+        "Each of the three gates, and the candidate, is as large as an Elman layer.",
+    ),
+    (
+        "Gradients can still explode in an LSTM.",
+        "Gradients can never explode in an LSTM.",
+        "The paths through the hidden state still multiply by weight matrices at every step.",
+    ),
+    (
+        "Picking the most probable token at each step can miss the most probable text.",
+        "Picking the most probable token at each step always gives the most probable text.",
+        "A less probable token may lead to far more probable ones afterwards.",
+    ),
+    (
+        "A padded position gets no attention if its score is set to minus infinity.",
+        "A padded position gets no attention if its score is set to exactly zero.",
+        "A weight is proportional to the exponential of its score, and that of 0 is 1.",
+    ),
+    (
+        "An encoder-decoder can write a target that is longer than its source.",
+        "An encoder-decoder writes exactly one target token for each source token.",
+        "The decoder runs until it writes the end token, whatever the source's length.",
+    ),
+    (
+        "Adding a token to a prefix can never raise the probability of the whole prefix.",
+        "Adding a very likely token to a prefix raises the probability of the whole prefix.",
+        "Each token multiplies the probability by a number that is at most 1.",
+    ),
+]
+MEMORIES = {
+    "keep its cell state unchanged": (1, 0),
+    "replace its cell state with the candidate": (0, 1),
+    "add the candidate to its cell state": (1, 1),
+}
+OUTPUTS = {"give a hidden state of zero": 0, "let its hidden state show the result": 1}
+
+
+def draw(rng: np.random.Generator) -> dict[str, Any]:
+    statements = [PAIRS[pair][rng.integers(2)] for pair in rng.choice(len(PAIRS), 5, replace=False)]
+    return {
+        "statements": statements,
+        "memory": str(rng.choice(list(MEMORIES))),
+        "output": str(rng.choice(list(OUTPUTS))),
+    }
+
+
+def solve(statements: list[str], memory: str, output: str) -> dict[str, Any]:
+    settings = {gates: "$f = {}$, $i = {}$, $o = {}$".format(*gates) for gates in itertools.product((0, 1), repeat=3)}
+    verdicts = {text: (text == true, why) for true, false, why in PAIRS for text in (true, false) if text in statements}
+    return {
+        "claims": Choices(statements, [text for text, (holds, _) in verdicts.items() if holds]),
+        "setting": Choice(list(settings.values()), settings[(*MEMORIES[memory], OUTPUTS[output])], shuffle=False),
+        "reasons": [f"{text} **{holds}.** {why}" for text, (holds, why) in verdicts.items()],
+    }
