@@ -1,28 +1,32 @@
-// One paper. Names, ids and titles arrive as strings, so they are never read as markup.
-#let paper = json(bytes(sys.inputs.paper))
+// One paper, from the data that grader/exams/printing writes beside this file.
+// Names, ids and titles arrive as strings, so they are never read as markup.
+#let paper = json("paper.json")
 
 #let rule = 0.6pt + black
 #let line-pitch = 8mm
 #let ink = luma(60)
 
+// Typst lays out a block that cannot split only once, wherever and in however many papers it falls.
+#let whole = block.with(breakable: false, width: 100%)
+
 // What is wider than the page shrinks, since it would be cut off.
-#let fitted(body) = layout(room => {
+#let fitted(body) = whole(layout(room => {
   let width = measure(body).width
   if width > room.width { scale(room.width / width * 100%, reflow: true, box(width: width, body)) } else { body }
-})
+}))
 
-#let tabulated(head, ..rows) = align(center, table(
+#let tabulated(head, ..rows) = whole(breakable: rows.pos().len() > 12, align(center, table(
   columns: head.len(),
   inset: (x: 7pt, y: 4.5pt),
   stroke: (_, y) => (rest: 0.4pt + ink, top: if y == 1 { 1pt } else { 0.4pt + ink }),
   table.header(..head),
   ..rows.pos().flatten(),
-))
+)))
 
-#let pictured(file) = align(center, layout(room => {
+#let pictured(file) = whole(align(center, layout(room => {
   let size = measure(image(file))
   image(file, width: size.width * calc.min(1, room.width / size.width, 110mm / size.height))
-}))
+})))
 
 #let markup(source) = eval(source, mode: "markup", scope: (tabulated: tabulated, pictured: pictured))
 
@@ -92,12 +96,12 @@
 #let answer-place(part) = {
   let wanted = text(9.5pt, style: "italic", markup(part.asks_for))
   if part.kind in ("number", "text") {
-    v(if part.kind == "number" { calc.min(6mm + 5mm * part.points, 30mm) } else { 0mm }) // For working.
-    let place = if part.kind == "text" { rect(width: 80mm, height: 9mm, stroke: rule) } else { cells(part.shape) }
+    if part.kind == "number" { v(calc.min(3mm * part.points, 15mm)) } // For working.
+    let boxes = if part.kind == "text" { rect(width: 80mm, height: 9mm, stroke: rule) } else { cells(part.shape) }
     if part.shape.at(-1, default: 1) > 4 {
-      align(right, stack(spacing: 2mm, wanted, place))
+      align(right, stack(spacing: 2mm, wanted, boxes))
     } else {
-      grid(columns: (1fr, auto), column-gutter: 3mm, align: right + horizon, wanted, place)
+      grid(columns: (1fr, auto), column-gutter: 3mm, align: right + horizon, wanted, boxes)
     }
   } else {
     block(wanted)
@@ -114,7 +118,7 @@
 
 #let posed(question) = {
   // Sticky blocks move to the next page together, yet split where they would not fit on one.
-  block(above: 9mm, sticky: true, width: 100%, stroke: (top: 1pt), inset: (top: 3mm), grid(
+  whole(above: 9mm, sticky: true, stroke: (top: 1pt), inset: (top: 3mm), grid(
     columns: (1fr, auto),
     heading[#question.number. #question.title], question.worth,
   ))
@@ -122,12 +126,12 @@
   for (at, part) in question.parts.enumerate(start: 1) {
     // Only a very long part may split, since one that may not would run off the page.
     let length = (part.prompt, ..part.options.values()).map(str.len).sum() + 100 * part.shape.first(default: 0)
-    block(above: 4mm, sticky: at < question.parts.len(), breakable: length > 1500, width: 100%, grid(
-      columns: (9mm, 1fr, 18mm),
-      row-gutter: 3mm,
-      strong(part.label), markup(part.prompt), align(right, text(9.5pt, part.worth)),
-      none, grid.cell(colspan: 2, answer-place(part)),
-    ))
+    whole(above: 4mm, sticky: at < question.parts.len(), breakable: length > 1500, inset: (left: 9mm), {
+      place(dx: -9mm, strong(part.label))
+      place(right, text(9.5pt, part.worth))
+      block(width: 100% - 18mm, markup(part.prompt))
+      whole(above: 3mm, breakable: length > 1500, answer-place(part))
+    })
   }
 }
 
@@ -141,7 +145,10 @@
 
 #block(above: 6mm, width: 100%, markup(paper.instructions))
 
-#for question in paper.questions { posed(question) }
+#for question in paper.questions {
+  posed(question)
+  v(1fr) // What is left of a page is shared out as room for working.
+}
 
 #block(above: 6mm, width: 100%, align(center, emph[End of the paper])) <end>
 

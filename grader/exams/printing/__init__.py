@@ -17,7 +17,7 @@ from grader.errors import UserError
 from grader.exams.face import Blank, Face, Posed
 from grader.exams.printing.formulas import Formula, translated
 from grader.exams.printing.markup import Figure, Piece, Unprintable, pieces_of
-from grader.text import counted, one_line
+from grader.text import counted, one_line, printable
 
 
 def can_print() -> bool:
@@ -42,7 +42,7 @@ class _Press:
         for face in faces:
             for place, texts, _ in _places(face):
                 with _blaming(place):
-                    formulas.update(each for text in texts for each in self._pieces(text) if isinstance(each, Formula))
+                    formulas.update(*map(self._formulas_in, texts))
         self._formulas = translated(formulas)
         template = folder / "paper.typ"  # Beside the figures, since Typst reads nothing outside one folder.
         template.write_bytes(importlib.resources.files("grader").joinpath("templates/paper.typ").read_bytes())
@@ -50,38 +50,37 @@ class _Press:
 
     def pdf(self, face: Face) -> bytes:
         try:
-            return self._compiled(face)
+            return self._compiled(face, self._markup(face.instructions, {}), face.questions)
         except Unprintable as error:
             self._find_fault(face)
             raise UserError(f"Paper {face.code} cannot be printed: {error}.") from None
 
     def _find_fault(self, face: Face) -> None:
-        """Typst does not say where a fault lies, so each text is tried alone, and then each of its formulas."""
-
-        def attempt(markdown: str, figures: Mapping[str, bytes]) -> None:
-            self._compiled(Face("", "", "", "", "", "", [Posed(1, "", 0, markdown, [], dict(figures))]))
-
+        """Typst does not say where a fault lies, so each formula is tried alone, and then each text."""
         for place, texts, figures in _places(face):
-            with _blaming(place):
-                for text in texts:
-                    for formula in (each for each in self._pieces(text) if isinstance(each, Formula)):
-                        try:
-                            attempt(f"$${formula.latex}$$" if formula.display else f"${formula.latex}$", figures)
-                        except Unprintable as error:
-                            raise Unprintable(f"the formula `{formula.latex}` fails ({error})") from None
-                    attempt(text, figures)
+            for text in texts:
+                for formula in self._formulas_in(text):
+                    with _blaming(f"{place}: the formula `{formula.latex}`"):
+                        self._compiled(face, self._filled(formula, figures), [])
+                with _blaming(place):
+                    self._compiled(face, self._markup(text, figures), [])
 
-    def _compiled(self, face: Face) -> bytes:
+    def _formulas_in(self, markdown: str) -> list[Formula]:
+        return [piece for piece in self._pieces(markdown) if isinstance(piece, Formula)]
+
+    def _compiled(self, face: Face, opening: str, questions: Sequence[Posed]) -> bytes:
         import typst
 
         paper = {
             **{field: one_line(getattr(face, field)) for field in ("course", "title", "code", "student", "name")},
             "points": counted(face.points, "point"),
-            "instructions": self._markup(face.instructions, {}),
-            "questions": list(map(self._question, face.questions)),
+            "instructions": opening,
+            "questions": list(map(self._question, questions)),
         }
+        # As a file, since a change of `sys_inputs` would void all that Typst keeps from the last paper.
+        (self._folder / "paper.json").write_text(json.dumps(paper))
         try:
-            return cast(bytes, self._compiler.compile(sys_inputs={"paper": json.dumps(paper)}))
+            return cast(bytes, self._compiler.compile(pdf_tags=False))  # Tags would triple the size.
         except typst.TypstError as error:
             raise Unprintable(error.message) from None
 
@@ -141,4 +140,4 @@ def _blaming(place: str) -> Iterator[None]:
     try:
         yield
     except Unprintable as error:
-        raise UserError(f"{place} cannot be printed: {one_line(str(error))}.") from None
+        raise UserError(printable(f"{place} cannot be printed: {error}.")) from None

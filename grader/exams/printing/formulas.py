@@ -62,7 +62,7 @@ class Formula(NamedTuple):
 
 def translated(formulas: Collection[Formula]) -> dict[Formula, str]:
     """Leaves out any that pandoc cannot read."""
-    import pypandoc
+    import pypandoc  # type: ignore[import-untyped]
 
     blocks: list[object] = []
     for latex, display in formulas:

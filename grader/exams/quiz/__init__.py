@@ -1,13 +1,14 @@
 """An exam as a quiz for Moodle or Canvas, which then sets and marks it."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from grader.errors import UserError
 from grader.exams.quiz import canvas, moodle
 from grader.exams.quiz.pools import Pool, Quiz, slots_of
 from grader.questions.records import ChoiceKey, CodeKey, Key, NumberKey, Question, TextKey
-from grader.text import counted, number
+from grader.text import counted
 
 __all__ = ["Pool", "Quiz", "write_quiz"]
 
@@ -30,8 +31,9 @@ def write_quiz(lms: Literal["moodle", "canvas"], slug: str, title: str, pools: S
     for pool in pools:
         if (drawn := sum(slot.pool is pool for slot in slots)) < pool.draw:
             remarks.append(f"`{pool.title}` gives {counted(drawn, 'question')} instead of {pool.draw}.")
-    total, full = number(sum(slot.pool.points for slot in slots)), number(sum(p.draw * p.points for p in pools))
-    remarks.append(f"The quiz is worth {total} points" + ("." if total == full else f", and the exam {full}."))
+    total, full = sum(slot.pool.points for slot in slots), sum(pool.draw * pool.points for pool in pools)
+    difference = "" if math.isclose(total, full) else f", and the exam {full:g}"
+    remarks.append(f"The quiz is worth {counted(total, 'point')}{difference}.")
 
     quiz = write(slug, title, slots)
     keys = [part.key for slot in slots for variants in slot.questions for each in variants for part in each.parts]
@@ -39,18 +41,14 @@ def write_quiz(lms: Literal["moodle", "canvas"], slug: str, title: str, pools: S
     return quiz
 
 
-def _losses(lms: str, keys: Sequence[Key]) -> list[str]:
-    numbers = [key for key in keys if isinstance(key, NumberKey)]
-    choices = [key for key in keys if isinstance(key, ChoiceKey)]
-    applies = {
-        "There are no follow-through marks.": any(key.follows for key in numbers) or any(k.follows for k in choices),
-        f"{lms} reads decimals only, not 15/19 or log2(3). Each question with a number tells students so.": numbers,
-        "Each entry of a vector or matrix earns its share of the points.": any(key.shape for key in numbers),
-        "Where several options apply, each right tick earns a share and each wrong tick cancels one.": any(
-            key.several for key in choices
-        ),
-        "A short text that is not listed is marked wrong, even for a hyphen or an article. Look through those.": any(
-            isinstance(key, TextKey) for key in keys
-        ),
-    }
-    return [loss for loss, does in applies.items() if does]
+def _losses(lms: str, keys: Sequence[Key]) -> Iterator[str]:
+    if any(isinstance(key, NumberKey | ChoiceKey) and key.follows for key in keys):
+        yield "There are no follow-through marks."
+    if any(isinstance(key, NumberKey) for key in keys):
+        yield f"{lms} reads decimals only, not 15/19 or log2(3). Each question with a number tells students so."
+    if any(isinstance(key, NumberKey) and key.shape for key in keys):
+        yield "Each entry of a vector or matrix earns its share of the points."
+    if any(isinstance(key, ChoiceKey) and key.several for key in keys):
+        yield "Where several options apply, each right tick earns a share and each wrong tick cancels one."
+    if any(isinstance(key, TextKey) for key in keys):
+        yield "A short text that is not listed is marked wrong, even for a hyphen or an article. Look through those."

@@ -26,9 +26,7 @@ _RENDERER = Renderer(_math, "@@PLUGINFILE@@")
 
 
 def obstacle(question: Question) -> str:
-    if len({isinstance(part.key, RubricKey) for part in question.parts}) > 1:
-        return "one Moodle question cannot hold both free text and parts that are marked automatically"
-    if sum(_weights(question)) > _MAX_MARK:
+    if not _is_essay(question) and sum(_weights(question)) > _MAX_MARK:
         return "its points cannot be shared among its entries in whole weights"
     return ""
 
@@ -42,7 +40,13 @@ def write(slug: str, title: str, slots: Sequence[Slot]) -> Quiz:
         for variants in slot.questions:
             for count, question in enumerate(variants, 1):
                 _add_question(root, f"{question.id} {count:02}", question)
+    firsts = (variants[0] for slot in slots for variants in slot.questions)
     steps = [
+        *(
+            f"`{question.id}` is one essay, so all its parts are marked by hand: a cloze cannot hold free text."
+            for question in firsts
+            if _is_essay(question) and not all(isinstance(part.key, RubricKey) for part in question.parts)
+        ),
         "Import the file into the question bank as Moodle XML, with `Get category from file` ticked.",
         "Make a quiz, with the exam's instructions as its description. Add one random question from each category, "
         f"and set its mark, which Moodle does not take from the file: {'; '.join(marks)}.",
@@ -56,9 +60,13 @@ def _category(title: str) -> str:
     return one_line(title, 200).replace("/", " - ")  # A slash would start a subcategory.
 
 
+def _is_essay(question: Question) -> bool:
+    return any(isinstance(part.key, RubricKey) for part in question.parts)
+
+
 def _add_question(root: Element, name: str, question: Question) -> None:
-    rubrics = [part.key for part in question.parts if isinstance(part.key, RubricKey)]
-    element = add(root, "question", type="essay" if rubrics else "cloze")
+    is_essay = _is_essay(question)
+    element = add(root, "question", type="essay" if is_essay else "cloze")
     add(element, "name/text", name)
 
     def add_page(tag: str, page: str) -> None:
@@ -67,18 +75,38 @@ def _add_question(root: Element, name: str, question: Question) -> None:
         for file, content in figures_in(page, question).items():
             add(field, "file", base64.b64encode(content).decode(), name=file, path="/", encoding="base64")
 
-    text = _inert(_RENDERER.statement(question))
+    text, notes = _inert(_RENDERER.statement(question)), ""
     for part, blank, weight in zip(question.parts, posed(question, 1).blanks, _weights(question), strict=True):
-        text += _inert(_RENDERER.prompt(f"({blank.label[-1]})", blank, question))
-        text += _gaps(part.key, blank, weight, question)
+        label = f"({blank.label[-1]})"
+        text += _inert(_RENDERER.prompt(label, blank, question) + _options(blank, question))
+        if is_essay:
+            notes += f"<p><strong>{label}</strong></p>{_for_marker(part.key)}"
+        else:
+            text += _gaps(part.key, weight)
     add_page("questiontext", text)
     add_page("generalfeedback", _RENDERER.html(question.solution, question))
-    if rubrics:
+    if is_essay:
         add(element, "defaultgrade", number(question.points))
         add(element, "responseformat", "editor")
         add(element, "responsefieldlines", "15")
         add(element, "attachments", "0")
-        add_page("graderinfo", "<hr>".join(map(marking_notes, rubrics)))
+        add_page("graderinfo", notes)
+
+
+def _options(blank: Blank, question: Question) -> str:
+    """A gap cannot hold LaTeX, so it offers the letters of this list."""
+    items = "".join(f"<li>{_RENDERER.html(text, question)}</li>" for text in blank.options.values())
+    return items and f'<ol type="A" style="list-style-type: upper-alpha">{items}</ol>'
+
+
+def _for_marker(key: Key) -> str:
+    if isinstance(key, NumberKey):
+        return f"<p>{', '.join(map(number, key.values))}, within {number(key.tolerance, 12)}</p>"
+    if isinstance(key, ChoiceKey):
+        return f"<p>{', '.join(letter for at, letter in letters_of(key).items() if at in key.right)}</p>"
+    if isinstance(key, TextKey):
+        return f"<p>{html.escape(' or '.join(key.accepted))}</p>"
+    return marking_notes(key) if isinstance(key, RubricKey) else ""
 
 
 def _weights(question: Question) -> list[int]:
@@ -89,19 +117,16 @@ def _weights(question: Question) -> list[int]:
     return [int(each * scale) for each in points]
 
 
-def _gaps(key: Key, blank: Blank, weight: int, question: Question) -> str:
+def _gaps(key: Key, weight: int) -> str:
     if isinstance(key, NumberKey):
         count, across = len(key.values), key.shape[-1] if key.shape else 1
         cells = [f"<td>{_gap(weight // count, 'NUMERICAL', _numbers(key, at))}</td>" for at in range(count)]
         rows = "".join(f"<tr>{''.join(cells[at : at + across])}</tr>" for at in range(0, count, across))
         return f'<table style="margin-bottom: 1em">{rows}</table>'
     if isinstance(key, ChoiceKey):
-        # A gap cannot hold LaTeX, so it offers the letters of a list above it.
-        options = "".join(f"<li>{_inert(_RENDERER.html(text, question))}</li>" for text in blank.options.values())
         hints = hints_for_ticks(key)
         letters = (_answer(letter, at in key.right, hints.get(at, "")) for at, letter in letters_of(key).items())
-        gap = _gap(weight, "MULTIRESPONSE_H" if key.several else "MULTICHOICE_H", letters)
-        return f'<ol type="A" style="list-style-type: upper-alpha">{options}</ol><div>{gap}</div>'
+        return f"<div>{_gap(weight, 'MULTIRESPONSE_H' if key.several else 'MULTICHOICE_H', letters)}</div>"
     if isinstance(key, TextKey):
         return f"<p>{_gap(weight, 'SHORTANSWER', _texts(key))}</p>"
     return ""
