@@ -110,6 +110,7 @@ def test_labels_are_normalised():
         ('1a: "Bias" is high\n1b: "\\sqrt{2}"', {"1a": '"Bias" is high', "1b": "\\sqrt{2}"}),
         ("# [1a: a number] 0.5\n1a:\n# [1b: a number]\n2\n1b:", {"1a": "0.5", "1b": "2"}),
         ("# [1a: a number]\n# Hard.\n1a: 0.5\n1a: 0.5", {"1a": "0.5"}),
+        ("1a: The high\n# of weights", {"1a": "The high\n# of weights"}),
         ("1a:\n1b:\n1a: 0.5", {"1a": "0.5", "1b": ""}),
         ("1a: As it is\n2x = 4\n2d plots\n1. A model\n2. B", {"1a": "As it is\n2x = 4\n2d plots\n1. A model\n2. B"}),
         (

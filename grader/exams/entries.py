@@ -84,8 +84,8 @@ def letter_prefix(blank: Blank) -> str:
 
 def shape_refusal(shape: Sequence[int]) -> str:
     if len(shape) == 2:
-        return MESSAGES["shape"].format(f"{counted(shape[0], 'row')} of {shape[1]}", "[[1, 2], [3, 4]]")
-    return MESSAGES["shape"].format(counted(math.prod(shape), "number"), "[0.5, -2]")
+        return MESSAGES["matrix"].format(counted(shape[0], "row"), counted(shape[1], "number"))
+    return MESSAGES["vector"].format(counted(math.prod(shape), "number"))
 
 
 def _short(text: str) -> str:

@@ -7,6 +7,7 @@ import yaml
 from grader.exams.sheet_lines import FIELDS, QUOTED, Passage, indent_of
 
 _FOLDED_AFTER = 80  # The column after which PyYAML breaks a line.
+_COMMENT = re.compile(r"\s*#(?! ?of )")  # In prose, `# of` is "number of".
 _ITEM = re.compile(r"( *)((?:- +){1,2})(\[[^\[\]]*\]|\S+)\s*")
 _SMART_QUOTED = re.compile("[\u201c\u201e\u2018]([^\u201c\u201d\u2018\u2019]*)[\u201c\u201d\u2019]")
 
@@ -36,7 +37,7 @@ def _without_closing_comments(passage: Passage) -> list[str]:
     end = len(body)
     while end:
         line = body[end - 1]
-        is_comment = line.lstrip().startswith("#") and (indent_of(line) <= passage.indent or passage.is_short)
+        is_comment = _COMMENT.match(line) and (indent_of(line) <= passage.indent or passage.is_short)
         if line.strip() and not (is_whole and is_comment):
             break
         end -= 1

@@ -25,7 +25,8 @@ MESSAGES = {
     "value": "It is not complete arithmetic, or its value is undefined or too large.",
     "brackets": f"Its brackets do not pair up, or are more than {DEEPEST_BRACKETS} deep.",
     "sides": "The two sides of the = differ.",
-    "shape": "It cannot be read as {}. Write it like {}.",
+    "vector": "It cannot be read as {}, with commas between them.",
+    "matrix": "It cannot be read as {} of {}.",
     "letter": "It cannot be read as the letter or the text of an option.",
     "offered": "There is no option {}.",
     "one": "It names several options, and the question asks for one.",
@@ -173,6 +174,7 @@ RULES = {
         ),
         Rule(r"(?<![a-z])(?:log|lg)(?!2|10|[a-z])", refusal="Its logarithm has no base. Write ln, log2 or log10."),
         Rule(rf"^([-+]?{_DECIMAL})%$", r"\1/100"),
+        Rule(r"[\d.]e\+?0*(?:[3-9]\d\d|[1-9]\d{3})", refusal=MESSAGES["value"]),
         Rule(" (?=[-+])"),
         Rule("@", refusal=MESSAGES["number"]),
         # @ marks a product that has no sign. `0.79 (15/19)` and `0.3(3)` are not products.
