@@ -1,6 +1,7 @@
 from typing import Any
 
 import numpy as np
+from _arrows import arrows
 
 from grader.questions import Mistake, Number, follow, require
 
@@ -10,7 +11,8 @@ def draw(rng: np.random.Generator) -> dict[str, Any]:
     sums = rng.permutation([-rng.integers(1, 4), *rng.choice([1, 2, 3, 4], 2, replace=False)])
     b, v = sums - x @ W, rng.choice([-3.0, -2.0, -1.0, 1.0, 2.0, 3.0], 3, replace=False)
     require(np.abs(b).max() <= 6)
-    return {"x": x, "W": W, "b": b, "v": v, "target": np.maximum(sums, 0) @ v + rng.choice([-3, -2, -1, 1, 2, 3])}
+    target = np.maximum(sums, 0) @ v + rng.choice([-3, -2, -1, 1, 2, 3])
+    return {"x": x, "W": W, "b": b, "v": v, "target": target, "edges": arrows(W, v)}
 
 
 def solve(reference: Any, x: np.ndarray, W: np.ndarray, b: np.ndarray, v: np.ndarray, target: float) -> dict[str, Any]:

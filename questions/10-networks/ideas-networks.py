@@ -4,6 +4,7 @@ import numpy as np
 
 from grader.questions import Choices, Mistake, Number, require
 
+PRACTICE = False  # Its solutions would give away which statements are true.
 STATEMENTS = {
     "A stack of layers without activation functions can only compute an affine function.": (
         True,

@@ -1,6 +1,7 @@
 from typing import Any
 
 import numpy as np
+from _arrows import arrows
 
 from grader.questions import Choice, Mistake, Number, follow, require
 
@@ -16,7 +17,7 @@ def draw(rng: np.random.Generator) -> dict[str, Any]:
     b = 0.5 - (W * corners).sum(axis=0)
     signs = rng.choice([-1, 1], 2)
     v = rng.choice([-4.0, -3.0, -2.0, 2.0, 3.0, 4.0], 2, replace=False)
-    return {"W": W * signs, "b": b * signs, "v": v, "c": rng.integers(-4, 4) + 0.5}
+    return {"W": W * signs, "b": b * signs, "v": v, "c": rng.integers(-4, 4) + 0.5, "edges": arrows(W * signs, v)}
 
 
 def solve(reference: Any, W: np.ndarray, b: np.ndarray, v: np.ndarray, c: float) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import numpy as np
 
 from grader.questions import Choices, Mistake, Number
 
+PRACTICE = False  # Its solutions would give away which statements are true.
 STATEMENTS = {
     "Reverse mode has to keep, or compute again, values from the forward pass.": (
         True,

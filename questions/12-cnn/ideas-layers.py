@@ -4,6 +4,7 @@ import numpy as np
 
 from grader.questions import Choices, Mistake, Number
 
+PRACTICE = False  # Its solutions would give away which statements are true.
 STATEMENTS = {
     "A filter uses the same weights at every position of the image.": (True, "That is why it needs so few."),
     "A max pooling layer has no parameters to learn.": (True, "It only picks entries."),

@@ -21,6 +21,7 @@ def solve(reference: Any, X: np.ndarray, mask: np.ndarray, p: float, upstream: n
     output, dropout_cache = reference.dropout_forward(pooled, p, kept)
     dpooled = reference.dropout_backward(upstream, dropout_cache)
     dX = reference.pool_backward(dpooled[None, None], pool_cache)[0, 0]
+    require(np.count_nonzero(dX.round(3)) == 2)  # Or its two shares cancel.
     assigned = np.zeros_like(X)
     for winner, share in zip(pooled[kept], dpooled[kept], strict=True):
         assigned[winner == X] = share

@@ -50,7 +50,7 @@ def stacking(x, y, fold, mix, query):
     return *held_out, mix @ [model.fit(x[:, None], y).predict([[query]]) for model in models]
 
 
-def threshold_units(W, b, v, c):
+def threshold_units(W, b, v, c, **_):
     inputs = np.array(list(itertools.product([0, 1], repeat=2)))
     hidden = np.heaviside(inputs @ W + b, 1)
     outputs = np.heaviside(hidden @ v + c, 1)
@@ -59,7 +59,7 @@ def threshold_units(W, b, v, c):
     return hidden, outputs, "Yes" if separable else "No", next(k for k in range(-9, 10) if all(hidden @ v + k >= 0))
 
 
-def backward_pass(x, W, b, v, target):
+def backward_pass(x, W, b, v, target, **_):
     x, W, b, v = leaves(x, W, b, v)
     hidden = torch.relu(x @ W + b)
     return hidden, *torch.autograd.grad((hidden @ v - target) ** 2, [v, b, W])
@@ -87,7 +87,7 @@ def adam_steps(start, gradients, rate, beta1, beta2, change):
     return averages, corrected, start - moved, f"It would {effect}."
 
 
-def sum_over_paths(edges, node):
+def sum_over_paths(edges, node, **_):
     slopes = np.zeros((6, 6))
     for tail, head, slope in edges:
         slopes["xabcdL".index(tail), "xabcdL".index(head)] = slope
