@@ -10,8 +10,8 @@ import yaml
 from msgspec.structs import replace
 
 from grader.exams.entries import Unclear, is_blank
-from grader.exams.face import Blank, Face, Posed
 from grader.exams.sheet import LONGEST_SHEET, Sheet, label_of, read_sheet, write_sheet
+from grader.questions.face import Blank, Face, Posed
 
 STUB = 'def f(x):\n    """Twice x."""\n    ...\n'
 OPTIONS = {"A": "Ridge", "B": "The lasso, $\\ell_1$", "C": "A tree"}

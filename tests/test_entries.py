@@ -6,7 +6,7 @@ import random
 import pytest
 
 from grader.exams.entries import Unclear, is_blank, read_letters, read_numbers, spell_letters, spell_numbers
-from grader.exams.face import Blank
+from grader.questions.face import Blank
 
 MINUS, DASH, TIMES = "\N{MINUS SIGN}", "\N{EN DASH}", "\N{MULTIPLICATION SIGN}"
 FULL_WIDTH = "".join(chr(ord(one) + 0xFEE0) for one in "0.79")

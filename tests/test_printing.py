@@ -10,10 +10,10 @@ import pytest
 from pypdf import PdfReader
 
 from grader.errors import UserError
-from grader.exams.face import face_of
 from grader.exams.printing import can_print, pdfs
 from grader.exams.printing.formulas import Formula, translated
 from grader.intake.people import Person
+from grader.questions.face import face_of
 from grader.questions.figures import plot
 from grader.questions.records import ChoiceKey, CodeKey, NumberKey, Paper, Part, Question, RubricKey, TextKey
 

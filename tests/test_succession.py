@@ -12,6 +12,7 @@ from grader.gradebook.reception import Inputs, Reception
 from grader.gradebook.records import Grading
 from grader.gradebook.register import Register
 from grader.gradebook.store import open_gradebook, pack_sources
+from grader.intake import Download
 from grader.intake.people import Enrolled, IdKind, Person
 
 GROUPS = "canvas,name,group\n1,Ada Quill,Otters\n2,Bo Tran,Otters\n3,Cy Diaz,Foxes\n"
@@ -38,8 +39,10 @@ def play(folder, runs):
             write_zip(folder / "download.zip", {f"{prefix}work.py": f"# {word}" for prefix, word in work.items()})
             write_files(folder, {"roster.csv": roster or "", "times.csv": times or ""})
             tables = roster and folder / "roster.csv", times and folder / "times.csv"
-            inputs = Inputs(folder / "download.zip", *tables, False, whole_class)
-            reception = Reception(Register(course, book), course.assignment("lab"), inputs)
+            inputs = Inputs(
+                lambda ids: Download(folder / "download.zip", ["work.py"], ids), *tables, False, whole_class
+            )
+            reception = Reception(Register(course, book), "lab", inputs)
             for key in reception.begin(None):
                 submission = reception.download.submission(key)
                 grading = Grading(

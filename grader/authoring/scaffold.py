@@ -28,9 +28,24 @@ def create_course(root: Path) -> None:
 
 
 def create_assignment(root: Path, slug: str) -> None:
+    public = root / "assignments" / slug
+    _copy(slug, {"public": public, "private": root / "solutions" / slug})
+    for module, stub in Assignment.load(root, slug).stubs.items():
+        (public / module).write_text(stub, encoding="utf-8")
+
+
+def create_exam(root: Path, slug: str) -> None:
+    examples = root / "questions" / "examples"
+    _copy(slug, {"exam": root / "assignments" / slug} | ({} if examples.exists() else {"question": examples}))
+
+
+def create_project(root: Path, slug: str) -> None:
+    _copy(slug, {"project": root / "assignments" / slug})
+
+
+def _copy(slug: str, targets: dict[str, Path]) -> None:
     if not re.fullmatch(r"\w[\w.-]{0,63}", slug):
         raise UserError(f"`{slug}` cannot name an assignment. Use letters, digits and hyphens, as in 02-classifiers.")
-    targets = {"public": root / "assignments" / slug, "private": root / "solutions" / slug}
     for target in targets.values():
         if target.exists():
             raise UserError(f"{target} exists already.")
@@ -38,5 +53,3 @@ def create_assignment(root: Path, slug: str) -> None:
         shutil.copytree(
             _STARTER / source, target, ignore=shutil.ignore_patterns("__pycache__"), copy_function=shutil.copyfile
         )
-    for module, stub in Assignment.load(root, slug).stubs.items():
-        (targets["public"] / module).write_text(stub, encoding="utf-8")

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from grader.commands.allowances import extend, slip_days
+from grader.commands.allowances import assign, extend, slip_days
 from grader.commands.backup import backup, restore
 from grader.commands.demo import demo
 from grader.commands.export import export, sources, term
@@ -50,5 +50,5 @@ def main(context: click.Context, course: Path | None) -> None:
 
 _AUTHORING = (demo, init, new, release, stubs, verify)
 _GRADING = (backup, export, extend, grade, mark, marksheet, report, restore, show, slip_days, sources, term, withdraw)
-for _command in (*_AUTHORING, *_GRADING):
+for _command in (*_AUTHORING, *_GRADING, assign):
     main.add_command(_command)

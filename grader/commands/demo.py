@@ -34,18 +34,25 @@ def demo(course_dir: Path | None, out: Path, no_sandbox: bool) -> None:
         raise UserError(f"{course.root} has no assignments yet.")
     for slug in course.slugs:
         assignment = course.assignment(slug)
+        if assignment.settings.rubric:
+            continue
         submissions = out / slug / _SYNTHETIC
         shutil.rmtree(submissions, ignore_errors=True)
         # They are made from the reference, so they are as private as it is.
         (out / slug).mkdir(mode=0o700, parents=True, exist_ok=True)
         submissions.mkdir(mode=0o700)
         (out / slug / ".gitignore").write_text("*\n")
-        for student, files in synthetic_class(assignment).items():
-            (submissions / student).mkdir()
-            for name, source in files.items():
-                (submissions / student / name).write_text(source, encoding="utf-8")
-
         click.secho(f"\n{one_line(assignment.settings.title)}: a synthetic class", bold=True)
-        options = ["--dry-run", "--on-time", *["--no-sandbox"] * no_sandbox]
-        if status := run_apart(course, "grade", "--out", out / slug, *options, "--", slug, submissions):
+        options = ["--on-time", *["--no-sandbox"] * no_sandbox]
+        if assignment.is_exam:
+            from grader.commands.exam_demo import demo_exam
+
+            status = demo_exam(course, assignment, out / slug, submissions, options)
+        else:
+            for student, files in synthetic_class(assignment).items():
+                (submissions / student).mkdir()
+                for name, source in files.items():
+                    (submissions / student / name).write_text(source, encoding="utf-8")
+            status = run_apart(course, "grade", "--out", out / slug, "--dry-run", *options, "--", slug, submissions)
+        if status:
             sys.exit(status)

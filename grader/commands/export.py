@@ -33,7 +33,7 @@ def export(
 
     Without --into, or where the LMS takes no feedback files, this writes a mail merge.
     """
-    from grader.commands.reporting import cautions, open_register
+    from grader.commands.reporting import cautions, open_register, refuse_unready
     from grader.export.exporter import Exporter
     from grader.gradebook.settlement import stale_marks
     from grader.intake.matching import label
@@ -44,7 +44,7 @@ def export(
     with open_register(course_dir, slug) as (course, assignment, register):
         out = out or default_output(course, slug) / "upload"
         course.refuse_inside(out)
-        register.refuse_unfinished(slug)
+        refuse_unready(register, assignment)
         if missing_as_zero and (still_open := register.still_open(slug)):
             raise UserError(f"`--missing-as-zero` is too early, as {still_open}.")
         exporter = Exporter(course, assignment, register, Reveal.to(register, slug, reveal, reveal_to))
@@ -89,6 +89,8 @@ def sources(course_dir: Path | None, slug: str, out: Path) -> None:
 
     with open_register(course_dir, slug) as (course, assignment, register):
         course.refuse_inside(out)
+        if assignment.is_exam:
+            raise UserError(f"{slug} has no modules to compare.")
         # A group's work appears once, or its members would match each other.
         digests = {arrival.envelope.sender.student: arrival.digest for arrival in register.arrivals(slug)}
         given = {path.name for path in assignment.public_dir.glob("*.py")} | {"conftest.py"}

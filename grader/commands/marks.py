@@ -1,12 +1,16 @@
 """`grader mark`, `grader marksheet`, `grader withdraw` and `grader show`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from grader.commands.shared import EXISTING_FILE, author_option, new_file, say
 from grader.errors import UserError
 from grader.text import counted, encodable, number, printable
+
+if TYPE_CHECKING:
+    from grader.gradebook.marks import Signature
 
 
 @click.command()
@@ -54,6 +58,9 @@ def mark(
         raise click.UsageError("With --from, the sheet gives the students, items and values.")
     if not (sheets or (student and (values or confirm))):
         raise click.UsageError("Give a STUDENT with --points, --override, --comment or --confirm, or else --from FILE.")
+    if sheets and _take_marking_sheets(course_dir, slug, sheets, Signature(author, reason), replace):
+        say(f"For new pages, run `grader report {slug}`.")
+        return
     with open_register(course_dir, slug, writing=True) as (course, assignment, register):
         marking, signature = Marking(register, assignment), Signature(author, reason)
         if student is None:
@@ -76,23 +83,47 @@ def mark(
     say(*lines, f"For new pages, run `grader report {slug}`.")
 
 
+def _take_marking_sheets(
+    course_dir: Path | None, slug: str, sheets: tuple[Path, ...], signature: "Signature", replace: bool
+) -> bool:
+    """Returns whether these are an exam's, with a row for each answer."""
+    from grader.course.course import Course
+
+    course = Course.find(course_dir)
+    if not (exam := course.assignment(slug)).is_exam:
+        return False
+    from grader.commands.exam_marking import import_marks
+    from grader.exams.marks_import import is_marking_sheet
+
+    if by_answer := any(map(is_marking_sheet, sheets)):
+        import_marks(course, exam, sheets, signature, replace)
+    return by_answer
+
+
 @click.command()
 @click.argument("slug")
 @click.option("--out", required=True, type=click.Path(path_type=Path), metavar="FILE", help="The CSV file to write.")
-@click.option("--item", default="", metavar="NAME", help="What will be marked, such as `style`.")
+@click.option("--item", default="", metavar="NAME", help="What will be marked: `style`, say, or an exam's question.")
 @click.option("--split", default=1, type=click.IntRange(1, 100), metavar="N", help="Share the class among N sheets.")
 @click.pass_obj
 def marksheet(course_dir: Path | None, slug: str, out: Path, item: str, split: int) -> None:
-    """Write a spreadsheet to mark in, for `grader mark --from`."""
+    """Write a spreadsheet to mark in, for `grader mark --from`.
+
+    An exam's has a row for each answer that needs a person, and no names.
+    """
     from grader.commands.reporting import open_register
     from grader.gradebook.marks import Marking
     from grader.gradebook.marksheet import write_marksheet
 
     with open_register(course_dir, slug) as (course, assignment, register):
         say(*filter(None, [register.unfinished(slug)]))
+        paths = [out] if split == 1 else [out.with_stem(f"{out.stem}-{count + 1}") for count in range(split)]
+        if assignment.is_exam:
+            from grader.commands.exam_marking import write_marking_sheets
+
+            return write_marking_sheets(course, assignment, register, paths, item)
         seats = [seat for seat in register.seats(slug) if seat.arrival]
         item = Marking(register, assignment).item(item)
-        paths = [out] if split == 1 else [out.with_stem(f"{out.stem}-{count + 1}") for count in range(split)]
         for path in [new_file(course, path, ".csv") for path in paths]:
             share = seats[paths.index(path) :: split]
             path.write_bytes(write_marksheet(register, slug, share, item))

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import contextlib
+import os
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import click
 
-from grader.commands.shared import refuse_faulty, start_batch
+from grader.commands.shared import EXISTING_FILE, author_option, jobs_option, refuse_faulty, start_batch
 from grader.text import one_line
 
 if TYPE_CHECKING:
@@ -16,11 +17,12 @@ if TYPE_CHECKING:
     from grader.course.course import Course
 
 _GRADESCOPE_MINUTES = 10
+_VARIANTS = {"moodle": 20, "canvas": 4}  # On Canvas, each is a quiz of its own.
 
 
 @click.command()
 @click.argument("slug")
-@click.option("--out", required=True, type=click.Path(path_type=Path), metavar="DIR", help="Gets SLUG/ and SLUG.zip.")
+@click.option("--out", required=True, type=click.Path(path_type=Path), metavar="DIR", help="Gets the files.")
 @click.option("--gradescope", is_flag=True, help="Write Gradescope's autograder instead. It holds the solutions.")
 @click.option(
     "--minutes",
@@ -28,18 +30,74 @@ _GRADESCOPE_MINUTES = 10
     metavar="N",
     help=f"The autograder's timeout, as set on Gradescope. Default: {_GRADESCOPE_MINUTES}.",
 )
+@click.option("--roster", type=EXISTING_FILE, help="For an exam: who gets a paper.")
+@click.option(
+    "--resit", type=click.IntRange(1, 99), is_flag=False, flag_value=1, metavar="[N]", help="Papers for a resit."
+)
+@click.option("--due", metavar="TIME", help="The resit's deadline, if the exam has one.")
+@click.option("--spares", type=click.IntRange(1, 10_000), metavar="N", help="Papers with no name, to assign later.")
+@click.option("--practice", type=click.IntRange(1, 1000), metavar="N", help="Papers with solutions, which never count.")
+@click.option("--reissue", is_flag=True, help="Draw papers that were issued again, from the questions as they are now.")
+@click.option("--quiz", type=click.Choice(["moodle", "canvas"], case_sensitive=False), help="Write a quiz to import.")
+@click.option("--variants", type=click.IntRange(1, 200), metavar="N", help="Default: 20 for Moodle, 4 for Canvas.")
+@author_option
+@jobs_option
 @click.pass_obj
-def release(course_dir: Path | None, slug: str, out: Path, gradescope: bool, minutes: int | None) -> None:
-    """Write the handout that students get, or the autograder for Gradescope."""
+def release(
+    course_dir: Path | None,
+    slug: str,
+    out: Path,
+    gradescope: bool,
+    minutes: int | None,
+    roster: Path | None,
+    resit: int | None,
+    due: str | None,
+    spares: int | None,
+    practice: int | None,
+    reissue: bool,
+    quiz: Literal["moodle", "canvas"] | None,
+    variants: int | None,
+    author: str,
+    jobs: int | None,
+) -> None:
+    """Write the handout that students get, the autograder for Gradescope, or an exam's papers."""
     from grader.course.course import Course
+    from grader.sandbox.settings import ONE_THREAD
 
-    if minutes and not gradescope:
-        raise click.UsageError("--minutes goes with --gradescope.")
+    for option, given, needed, present in [
+        ("--minutes", minutes, "--gradescope", gradescope),
+        ("--variants", variants, "--quiz", quiz),
+        ("--resit", resit, "--roster", roster),
+        ("--due", due, "--resit", resit),
+        ("--reissue", reissue, "--roster or --spares", roster or spares),
+    ]:
+        if given and not present:
+            raise click.UsageError(f"{option} goes with {needed}.")
     course = Course.find(course_dir)
+    assignment, papers = course.assignment(slug), bool(roster or spares or practice)
+    if (papers or quiz) and not assignment.settings.sections:
+        raise click.UsageError(f"{slug} is not an exam, so everyone gets the same handout. Give only --out.")
+    if gradescope and assignment.is_exam:
+        raise click.UsageError(f"{slug} has no checks for Gradescope to run.")
     if gradescope:
-        _release_autograder(course, course.assignment(slug), out, minutes or _GRADESCOPE_MINUTES)
-    else:
-        _release_handout(course, course.assignment(slug), out)
+        return _release_autograder(course, assignment, out, minutes or _GRADESCOPE_MINUTES)
+    if not assignment.is_exam:
+        return _release_handout(course, assignment, out)
+
+    os.environ.update(ONE_THREAD)
+    from grader.commands import exam_release
+
+    course.refuse_inside(out)
+    if assignment.settings.rubric:
+        return exam_release.release_project(course, assignment, out)
+    if papers == bool(quiz):
+        raise click.UsageError(
+            f"{slug} is an exam. Ask for papers with --roster, --spares or --practice, or else --quiz."
+        )
+    if quiz:
+        return exam_release.release_quiz(course, assignment, out, quiz, variants or _VARIANTS[quiz])
+    wanted = exam_release.Wanted(roster, resit or 0, due, spares or 0, practice or 0, reissue)
+    return exam_release.release_papers(course, assignment, out, wanted, author, jobs)
 
 
 def _release_autograder(course: Course, assignment: Assignment, out: Path, minutes: int) -> None:

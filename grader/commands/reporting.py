@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import collections
 import contextlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grader.commands.shared import say
+from grader.commands.shared import say, say_kept
 from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.errors import UserError
@@ -76,18 +77,28 @@ def report_run(
         publisher.publish(seats, folder, [*remarks, *found], jobs)
         if moves:
             folder.write(CHANGES, changes_csv(register, moves))
-        if kept := folder.commit():
-            say(f"The files that were there held more than this run does. They are now in {kept}.")
+        say_kept(folder.commit())
 
     settled = [(seat, publisher.settle(seat)) for seat in seats if seat.arrival]
     unscored = [(seat, grade) for seat, grade in settled if grade.score is None]
     say(f"Graded {len(settled) - len(unscored)} of {counted(len(settled), 'submission')}.")
-    say(*(f"  {label(seat.person)}: {grade.status.value}. {grade.attention[0]}" for seat, grade in unscored[:_LISTED]))
+    by_reason = collections.defaultdict(list)
+    for seat, grade in unscored:
+        by_reason[f"{grade.status.value}. {grade.attention[0]}"].append(label(seat.person))
+    say(*[f"  {some_of(names, 3)}: {reason}" for reason, names in by_reason.items()][:_LISTED])
     _name_some("Handed in nothing", [seat for seat in seats if seat.on_roster and not seat.arrival])
     _name_some("Not on the roster", [seat for seat in seats if seat.on_roster is False and seat.arrival])
     if folder and (flagged := sum(bool(grade.attention) for _, grade in settled)):
         say(f"The class page lists {flagged} for staff attention.")
     return sum(grade.status == "grader fault" for _, grade in unscored)
+
+
+def refuse_unready(register: Register, assignment: Assignment) -> None:
+    """For commands whose output goes to students."""
+    slug, editions = assignment.slug, register.book.editions(assignment.slug)
+    register.refuse_unfinished(slug)
+    if set(editions[max(editions)].dropped) != set(assignment.settings.drop):
+        raise UserError(f"`drop` has changed since {slug} was marked. Run `grader grade {slug}` to apply it.")
 
 
 def cautions(register: Register, slug: str, seats: Sequence[Seat]) -> Iterator[str]:

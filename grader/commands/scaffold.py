@@ -20,12 +20,23 @@ def init(folder: Path) -> None:
 
 @click.command()
 @click.argument("slug")
+@click.option("--exam", "kind", flag_value="exam", help="An exam, which draws on the questions in questions/.")
+@click.option("--project", "kind", flag_value="project", help="Work that staff mark by rubric alone.")
 @click.pass_obj
-def new(course_dir: Path | None, slug: str) -> None:
-    """Add an assignment: a working example to edit."""
-    from grader.authoring.scaffold import create_assignment
+def new(course_dir: Path | None, slug: str, kind: str | None) -> None:
+    """Add an assignment, an exam or a project: a working example to edit."""
+    from grader.authoring.scaffold import create_assignment, create_exam, create_project
     from grader.course.course import Course
 
-    create_assignment(Course.find(course_dir).root, slug)
-    click.echo(f"Made assignments/{slug} and solutions/{slug}.")
-    click.echo(f"Edit the reference and the checks, then run `grader stubs {slug}` and `grader verify {slug}`.")
+    root = Course.find(course_dir).root
+    if kind == "exam":
+        create_exam(root, slug)
+        click.echo(f"Made assignments/{slug}, which draws on questions/examples.")
+        click.echo(f"Add questions and sections, then run `grader verify {slug}`.")
+    elif kind == "project":
+        create_project(root, slug)
+        click.echo(f"Made assignments/{slug}. Edit its README.md, and the rubric in its assignment.yaml.")
+    else:
+        create_assignment(root, slug)
+        click.echo(f"Made assignments/{slug} and solutions/{slug}.")
+        click.echo(f"Edit the reference and the checks, then run `grader stubs {slug}` and `grader verify {slug}`.")

@@ -46,11 +46,20 @@ def say(*lines: str) -> None:
 
 
 def default_output(course: Course, slug: str) -> Path:
-    folder = course.root / "graded"
+    return private_folder(course.root / "graded") / slug
+
+
+def private_folder(folder: Path) -> Path:
+    """A new one is closed to other users, and to git."""
     if not folder.exists():
-        folder.mkdir(mode=0o700, exist_ok=True)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         (folder / ".gitignore").write_text("*\n")
-    return folder / slug
+    return folder
+
+
+def say_kept(folder: Path | None) -> None:
+    if folder:
+        say(f"The files that were there held more than this run does. They are now in {folder}.")
 
 
 def new_file(course: Course, path: Path, suffix: str = "") -> Path:
@@ -69,8 +78,7 @@ def start_batch(course: Course, assignment: Assignment, key: bytes, mode: Mode, 
     from grader.sandbox.launcher import ForkServer
     from grader.sandbox.settings import ONE_THREAD
 
-    staff_only = [course.root, assignment.solution_dir, course.secret_path.parent, *private]
-    protected = [path.resolve() for path in staff_only]
+    protected = course.staff_only(assignment, *private)
     with contextlib.closing(ForkServer(assignment, mode, protected)) as server:
         os.environ.update(ONE_THREAD)  # Before NumPy loads, which it now does alongside the fork server.
         from grader.grading.batch import open_batch

@@ -15,9 +15,24 @@ from grader.course.settings import Settings
 from grader.errors import UserError
 from grader.text import did_you_mean
 
+_KEYS_OF = {
+    "modules": ["packages", "parts", "forbid", "prerequisites", "caches", "reveals"],
+    "sections": ["drop"],
+    "rubric": [],
+}
+
 
 def encoded(sources: dict[str, str]) -> dict[str, bytes]:
     return {name: text.encode() for name, text in sources.items()}
+
+
+def _refuse_mixed_kinds(settings: Settings, path: Path) -> None:
+    kinds = [key for key in _KEYS_OF if getattr(settings, key)]
+    if len(kinds) != 1:
+        raise UserError(f"{path} needs one of `modules` for code, `sections` for an exam, or `rubric` for a project.")
+    for key in sorted({key for keys in _KEYS_OF.values() for key in keys} - set(_KEYS_OF[kinds[0]])):
+        if getattr(settings, key):
+            raise UserError(f"{path}: `{key}` does not go with `{kinds[0]}`.")
 
 
 @dataclass(frozen=True)
@@ -32,6 +47,7 @@ class Assignment:
         public_dir = course_root / "assignments" / slug
         path = public_dir / "assignment.yaml"
         settings = read_yaml(path, Settings)
+        _refuse_mixed_kinds(settings, path)
         for module in settings.modules:
             stem = module.removesuffix(".py")
             if stem == module or not stem.isidentifier():
@@ -56,6 +72,11 @@ class Assignment:
                     raise UserError(f"{path}: `{key}` names `{name}`, which the stubs do not define.{hint}")
         return assignment
 
+    @property
+    def is_exam(self) -> bool:
+        """Marked from answer sheets or by rubric alone, and not by checks."""
+        return not self.settings.modules
+
     def missing_package(self, package: str, error: ImportError) -> str:
         extra = " Install ml-grader with its `torch` extra." if package == "torch" else ""
         return f"{self.slug} needs the package `{package}`: {error}.{extra}"
@@ -63,6 +84,11 @@ class Assignment:
     @property
     def settings_path(self) -> Path:
         return self.public_dir / "assignment.yaml"
+
+    @property
+    def instructions(self) -> str:
+        readme = self.public_dir / "README.md"
+        return read_text(readme).strip() if readme.exists() else ""
 
     @cached_property
     def data_dir(self) -> Path:

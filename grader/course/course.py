@@ -80,6 +80,13 @@ class Course:
         if any(path.resolve().is_relative_to(self.root / own) for own in ("assignments", "solutions", "questions")):
             raise UserError(f"{path} is among the course's own files. Put it elsewhere.")
 
+    def staff_only(self, assignment: Assignment, *others: Path) -> list[Path]:
+        """What student code must not reach. Any of these may be a link to somewhere else."""
+        bank = [self.questions_dir] * self.questions_dir.exists()
+        return [
+            path.resolve() for path in (self.root, assignment.solution_dir, self.secret_path.parent, *bank, *others)
+        ]
+
     def key_for(self, slug: str) -> bytes:
         """The key behind one assignment's inputs. The first call in a course creates its secret."""
         if not self.secret_path.exists():

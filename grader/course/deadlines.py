@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from grader.dates import parse_time
+from grader.errors import UserError
 from grader.text import did_you_mean
 
 _Days = Annotated[int, Meta(ge=0, le=1000)]
@@ -62,6 +63,15 @@ class Deadlines:
 
     def deadline(self, text: str) -> datetime:
         return self.latest(parse_time(text))
+
+    def extended_to(self, slug: str, text: str) -> datetime:
+        try:
+            moment = self.deadline(text)
+        except ValueError as error:
+            raise UserError(str(error)) from None
+        if moment < self.due[slug]:
+            raise UserError(f"{self.spell(moment)} is before the due date, {self.spell(self.due[slug])}.")
+        return moment
 
     # A clock time can mean two moments when the clocks change. Each of these takes the student's side.
 

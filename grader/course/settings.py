@@ -18,9 +18,19 @@ class Part(Struct, forbid_unknown_fields=True, frozen=True):
     forbid: list[str] = field(default_factory=list)
 
 
+class Section(Struct, forbid_unknown_fields=True, frozen=True):
+    """A pool of an exam's questions."""
+
+    title: str
+    sources: Annotated[list[str], Meta(min_length=1)] = field(name="from")  # Topics and questions.
+    points: Annotated[float, Meta(gt=0, le=10_000)]  # Of each question.
+    draw: Annotated[int, Meta(ge=1, le=100)] = 1
+    without: list[str] = field(default_factory=list)  # Questions, and kinds of answer.
+
+
 class Settings(Struct, forbid_unknown_fields=True, frozen=True):
     title: str
-    modules: Annotated[list[str], Meta(min_length=1)]
+    modules: list[str] = field(default_factory=list)
     packages: list[str] = field(default_factory=list)
     parts: dict[str, Part] = field(default_factory=dict)
     limits: Limits = Limits()
@@ -28,6 +38,9 @@ class Settings(Struct, forbid_unknown_fields=True, frozen=True):
     prerequisites: dict[str, list[str]] = field(default_factory=dict)
     caches: dict[str, str] = field(default_factory=dict)  # Each backward function, and whose cache it reads.
     reveals: list[str] = field(default_factory=list)  # Other assignments whose solutions the handout may hold.
+    sections: list[Section] = field(default_factory=list)
+    drop: list[str] = field(default_factory=list)  # An exam's questions that no longer count.
+    rubric: Annotated[dict[str, Annotated[float, Meta(gt=0, le=10_000)]], Meta(max_length=30)] = {}
 
     def forbidden_in(self, part: Part | None) -> tuple[str, ...]:
         """The rules of one part, as importable names."""

@@ -7,9 +7,9 @@ import math
 import re
 from collections.abc import Sequence
 
-from grader.exams.face import Blank
 from grader.exams.spellings import CHARACTERS, LONGEST_ENTRY, MESSAGES, PATTERNS, PIECES, RULES
 from grader.questions.arithmetic import NotArithmetic, evaluate
+from grader.questions.face import Blank
 from grader.text import counted
 
 _CHARACTERS = str.maketrans(CHARACTERS)
@@ -67,6 +67,10 @@ def read_letters(text: str, blank: Blank) -> list[str]:
 def spell_numbers(values: Sequence[float], shape: Sequence[int]) -> str:
     """To 6 significant digits, but with every digit of a whole part."""
     cells = [f"{value:.0f}" if 1e5 <= abs(value) < 1e15 else f"{value + 0.0:.6g}" for value in values]
+    return in_brackets(cells, shape)
+
+
+def in_brackets(cells: list[str], shape: Sequence[int]) -> str:
     for length in reversed(shape):
         cells = [f"[{', '.join(cells[at : at + length])}]" for at in range(0, len(cells), length)]
     return cells[0]

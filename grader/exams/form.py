@@ -1,21 +1,18 @@
 """A paper as one page: a form that works offline and saves the answer sheet."""
 
-import base64
 import functools
-import hashlib
 import importlib.resources
 import json
 from typing import Any
 
 import jinja2
-from markupsafe import Markup
 
 from grader.exams import spellings
 from grader.exams.entries import letter_prefix, shape_refusal
-from grader.exams.face import Blank, Face
 from grader.exams.sheet import LONGEST_SHEET, WRITING, layout_of
-from grader.reports.markdown import render
-from grader.reports.pages import templates
+from grader.questions.face import Blank, Face
+from grader.reports.exam_page import exam_templates
+from grader.reports.pages import inline_script
 
 _SCRIPTS = ("paper-arithmetic.js", "paper-entries.js", "paper-sheet.js", "paper.js")
 
@@ -46,6 +43,4 @@ def _template() -> jinja2.Template:
     folder = importlib.resources.files("grader").joinpath("templates")
     script = '"use strict";\n' + "".join(f"const {name} = {json.dumps(table)};\n" for name, table in tables.items())
     script += "".join(folder.joinpath(name).read_text(encoding="utf-8") for name in _SCRIPTS)
-    script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    shared = {"markdown": render, "script": Markup(script), "script_hash": script_hash}
-    return templates("", "").get_template("paper.html", globals=shared)
+    return exam_templates("", "").get_template("paper.html", globals=dict(inline_script(script)))

@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from grader.errors import UserError
-from grader.exams.face import posed
+from grader.questions.face import posed
 from grader.questions.generator import Generator
 from grader.questions.records import ChoiceKey, NumberKey, Part, Question
 from grader.questions.rejection import Flaw, Unfit

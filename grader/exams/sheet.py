@@ -8,9 +8,9 @@ from typing import Any
 from msgspec import Struct
 
 from grader.exams.entries import Unclear
-from grader.exams.face import Blank, Face
 from grader.exams.sheet_lines import FIELDS, Passage, label_of, passages_of
 from grader.exams.sheet_values import value_of
+from grader.questions.face import Blank, Face
 from grader.text import encodable
 
 __all__ = ["LONGEST_SHEET", "WRITING", "Sheet", "label_of", "layout_of", "read_sheet", "write_sheet"]

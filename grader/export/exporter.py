@@ -91,4 +91,4 @@ class Exporter:
             view.account = msgspec.structs.replace(view.account, lateness=[])
         else:
             view = self._publisher.view(seat, result)
-        return Feedback(self._publisher.page(view), self._publisher.text(view))
+        return Feedback(self._publisher.page(seat, view), self._publisher.text(view))

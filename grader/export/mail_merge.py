@@ -7,7 +7,6 @@ from pathlib import Path
 from grader.export.folders import fresh_folders
 from grader.export.grade import Grade
 from grader.export.points import decimal
-from grader.intake.people import IdKind
 from grader.sheets import csv_bytes, text_cell
 
 _HEADER = ["student", "name", "email", "score", "max_score", "comment", "folder"]
@@ -30,10 +29,15 @@ def write_mail_merge(
         for name, content in files(grade).items():
             (shared / token / name).write_bytes(content)
             paths.append(f"{shared.name}/{token}/{name}")
-        email = person.ids.get(IdKind.EMAIL) or next((value for value in person.ids.values() if "@" in value), "")
         points = [decimal(grade.score), decimal(grade.max_score)]
         rows.append(
-            [*map(text_cell, [person.student, person.name, email]), *points, text_cell(grade.comment), token, *paths]
+            [
+                *map(text_cell, [person.student, person.name, person.email]),
+                *points,
+                text_cell(grade.comment),
+                token,
+                *paths,
+            ]
         )
         most = max(most, len(paths))
     header = [*_HEADER, "file", *(f"file_{number}" for number in range(2, most + 1))]

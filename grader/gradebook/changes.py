@@ -56,6 +56,9 @@ def cause(earlier: list[Grading], after: Grading, editions: dict[int, Edition]) 
     if before.digest != after.digest:
         again = any(grading.digest == after.digest for grading in earlier)
         causes.insert(0, "an earlier submission came back" if again else "new or mended files")
+    elif (old := before.script) and (new := after.script):
+        causes += ["another paper" if old.paper != new.paper else "a key was corrected"] * (old.issue != new.issue)
+        causes += ["staff marked an answer"] * (old.ruling != new.ruling)
     return ", and ".join(causes) or "graded again"
 
 
@@ -69,7 +72,8 @@ def moved(book: Gradebook, before: Grading, after: Grading) -> list[str]:
             f"{side[id].verdict.outcome.value} ({side[id].score:g})" if id in side else "absent" for side in (old, new)
         )
         if (old[id].score if id in old else 0) != (new[id].score if id in new else 0):
-            found.append(f"{id.partition('::')[2]}: {was}, now {now}")
+            name = (new.get(id) or old[id]).check.label or id.partition("::")[2]
+            found.append(f"{name}: {was}, now {now}")
     return found
 
 

@@ -10,10 +10,9 @@ from pathlib import Path
 from grader.course.course import Course
 from grader.errors import UserError
 
-FORMAT = 1
 _WAIT_SECONDS = 60
 # Outside the queue, rows are only ever added: the one with the highest id is current, and the others are its history.
-_SCHEMA = """
+_FORMAT_1 = """
     CREATE TABLE secret (proof TEXT NOT NULL);
     CREATE TABLE editions (id INTEGER PRIMARY KEY, slug TEXT NOT NULL, body BLOB NOT NULL);
     CREATE TABLE rosters (id INTEGER PRIMARY KEY, slug TEXT NOT NULL, body BLOB NOT NULL);
@@ -27,6 +26,13 @@ _SCHEMA = """
     CREATE TABLE queue (slug TEXT NOT NULL, student TEXT NOT NULL, PRIMARY KEY (slug, student));
     CREATE TABLE runs (id INTEGER PRIMARY KEY, slug TEXT NOT NULL, last_grading INTEGER NOT NULL)
 """
+_FORMAT_2 = """
+    CREATE TABLE papers (
+        id INTEGER PRIMARY KEY, slug TEXT NOT NULL, code TEXT NOT NULL, body BLOB NOT NULL, compressed BLOB NOT NULL
+    )
+"""
+_STEPS = (_FORMAT_1, _FORMAT_2)  # Each leads from the format before it.
+FORMAT = len(_STEPS)
 
 
 @contextlib.contextmanager
@@ -88,12 +94,13 @@ def _prepare(connection: sqlite3.Connection, path: Path, proof: str) -> None:
     def version() -> int:
         return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
-    if not version():
+    if version() < FORMAT:
         with transaction(connection):
-            if not version():  # Another first run may have come between.
-                for statement in _SCHEMA.split(";"):
+            if (found := version()) < FORMAT:  # Another first run may have come between.
+                for statement in ";".join(_STEPS[found:]).split(";"):
                     connection.execute(statement)
-                connection.execute("INSERT INTO secret VALUES (?)", [proof])
+                if not found:
+                    connection.execute("INSERT INTO secret VALUES (?)", [proof])
                 connection.execute(f"PRAGMA user_version = {FORMAT}")
     if version() > FORMAT:
         raise UserError(f"{path} has format {version()}, and this ml-grader reads up to {FORMAT}. Upgrade it.")

@@ -18,15 +18,16 @@ from grader.sandbox.settings import Mode
 _NOT_READ_IN_GRADING = {"README.md", "figures", "alternatives"}
 
 
-def fingerprint(assignment: Assignment, mode: Mode) -> Fingerprint:
+def fingerprint(assignment: Assignment, mode: Mode | None) -> Fingerprint:
     files = [
         f"{folder.parent.name}/{entry.path}".encode(errors="replace") + b"\0" + _content(folder / entry.path)
         for folder in (assignment.public_dir, assignment.solution_dir)
+        if folder.is_dir()
         for entry in walk_folder(str(folder))
         if entry.parts[0] not in _NOT_READ_IN_GRADING
     ]
     own_code = (path.read_bytes() for path in sorted(Path(grader.__file__).parent.rglob("*.py")))
-    return Fingerprint(_digest(files), _digest(own_code), _packages(), mode.name)
+    return Fingerprint(_digest(files), _digest(own_code), _packages(), mode.name if mode else "")
 
 
 def files_digest(submission: Submission, envelope: Envelope) -> str:

@@ -20,6 +20,7 @@ class Signature(NamedTuple):
     def entry(self, kind: Kind, slug: str, student: str, value: float | str | None) -> Entry:
         if not (self.author.strip() and self.reason.strip()):
             raise UserError(f"An entry needs {'a reason' if self.author.strip() else 'an author'}.")
+        value = _text(value) if isinstance(value, str) else value
         return Entry(kind, slug, _text(student), _text(self.author), _text(self.reason), value=value)
 
 
@@ -40,7 +41,7 @@ class Marking:
     def entry(self, seat: Seat, kind: Kind, item: str, value: float | str | None, signature: Signature) -> Entry:
         if isinstance(value, float):
             self._refuse_out_of_range(kind, item, value)
-        entry = signature.entry(kind, self.slug, seat.person.student, _text(value) if isinstance(value, str) else value)
+        entry = signature.entry(kind, self.slug, seat.person.student, value)
         entry.item, entry.digest = item, seat.digest
         return seat.student.claim(entry)
 
@@ -69,6 +70,10 @@ def summary(entry: Entry) -> str:
     value = entry.value
     if isinstance(value, float):
         value = counted(value, "day") if entry.kind is Kind.EXTENSION else number(value)
+    if entry.kind is Kind.ISSUED:
+        return f"paper {entry.item} issued{' for a resit' * (entry.value != 1)} (by {entry.author})"
+    if entry.kind is Kind.RULING and value is not None:
+        value = f"{' + '.join(map(number, entry.parts.values()))} {value}".strip()
     what = entry.kind.value + f" for {entry.item}" * bool(entry.item)
     shown = ": withdrawn" if value is None else f": {value}" * bool(value)
     return f"{what}{shown} (by {entry.author}: {entry.reason})"

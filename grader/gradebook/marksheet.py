@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
@@ -10,8 +10,10 @@ from grader.errors import UserError
 from grader.gradebook.marks import Marking, Signature, read_value, summary
 from grader.gradebook.records import Entry, Kind, now
 from grader.gradebook.register import Register, Seat
-from grader.sheets import Table, cell_text, column_key, csv_bytes, read_table, text_cell
+from grader.sheets import cell_text, column_key, csv_bytes, read_table, text_cell
 from grader.text import did_you_mean, number
+
+Row = dict[str, str]
 
 _KINDS = (Kind.POINTS, Kind.OVERRIDE, Kind.COMMENT)
 _COLUMNS = ["student", "name", "checks gave", "item", *(kind.value for kind in _KINDS), "reason", "author", "version"]
@@ -43,20 +45,11 @@ class Import:
         self._entries: dict[object, tuple[Entry, str]] = {}
 
     def entries(self, paths: Sequence[Path]) -> list[Entry]:
-        if problems := list(itertools.islice(self._take_all(paths), _LISTED + 1)):
-            more = ["There are more."] * (len(problems) > _LISTED)
-            raise UserError("\n".join(["Nothing was imported.", *problems[:_LISTED], *more]))
+        advice = "Marks go under `points`, `override` or `comment`."
+        take_all((row for path in paths for row in rows_of(path, _COLUMNS, advice)), self._take)
         return [entry for entry, _ in self._entries.values()]
 
-    def _take_all(self, paths: Sequence[Path]) -> Iterator[str]:
-        """Yields the problems."""
-        for place, row in itertools.chain.from_iterable(map(_rows, paths)):
-            try:
-                self._take(row, place)
-            except UserError as problem:
-                yield f"{place}: {problem}"
-
-    def _take(self, row: dict[str, str], place: str) -> None:
+    def _take(self, row: Row, place: str) -> None:
         if not any(row[kind.value] for kind in _KINDS):
             return
         student = self._register.directory.require(row["student"], self._marking.slug)
@@ -69,7 +62,7 @@ class Import:
         for kind in (kind for kind in _KINDS if row[kind.value]):
             value = read_value(kind, row[kind.value])
             stored, seen = current.get((kind, item)), then.get((kind, item))
-            if (seen and _same(value, seen.value)) or _same(value, stored.value if stored else None):
+            if (seen and same_value(value, seen.value)) or same_value(value, stored.value if stored else None):
                 continue
             if stored is not seen and not self._replace:
                 theirs = summary(stored) if stored else "the mark was withdrawn"
@@ -77,7 +70,7 @@ class Import:
             entry = self._marking.entry(seat, kind, item, value, signature)
             entry.digest = seat.digest if seat.digest[:8] == digest else digest
             first, elsewhere = self._entries.setdefault((student, kind, item), (entry, place))
-            if not _same(value, first.value):
+            if not same_value(value, first.value):
                 raise UserError(f"This conflicts with {elsewhere}, which gives {row['student']} {summary(first)}.")
 
     def _version(self, text: str, seat: Seat) -> tuple[datetime, str]:
@@ -90,30 +83,44 @@ class Import:
         return _EPOCH + int(version[2]) * _TICK, version[3].lower()
 
 
-def _rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
-    def is_header(cells: list[str]) -> bool:
-        return any(column_key(name) in map(column_key, cells) for name in _spellings("student")) and len(cells) > 1
+def take_all(rows: Iterable[tuple[str, Row]], take: Callable[[Row, str], None]) -> None:
+    """Raises with the problems of many rows at once."""
 
-    table = read_table(path, is_header, "`student`, and `points`, `override` or `comment`")
-    columns = {name: table.column(*_spellings(name)) for name in _COLUMNS}
-    _refuse_unknown_columns(table, set(columns.values()))
+    def problems() -> Iterator[str]:
+        for place, row in rows:
+            try:
+                take(row, place)
+            except UserError as problem:
+                yield f"{place}: {problem}"
+
+    if found := list(itertools.islice(problems(), _LISTED + 1)):
+        raise UserError(
+            "\n".join(["Nothing was imported.", *found[:_LISTED], *["There are more."] * (len(found) > _LISTED)])
+        )
+
+
+def rows_of(path: Path, names: Sequence[str], advice: str) -> Iterator[tuple[str, Row]]:
+    """Each with its place. The first of the columns' `names` tells the header."""
+
+    def is_header(cells: list[str]) -> bool:
+        return any(column_key(name) in map(column_key, cells) for name in _spellings(names[0])) and len(cells) > 1
+
+    table = read_table(path, is_header, f"`{names[0]}`. {advice.removesuffix('.')}")
+    columns = {name: table.column(*_spellings(name)) for name in names}
+    for at, name in enumerate(table.header):
+        # Marks in such a column would be lost without a word.
+        if at not in columns.values() and not name.startswith("#") and any(row[at] for row in table.rows):
+            hint = did_you_mean(name, names) or f" {advice}"
+            raise UserError(f"{table.path} has an unknown column `{name}`.{hint} To skip it, start its name with #.")
     for line, cells in zip(table.lines, table.rows, strict=True):
         yield f"{path}, line {line}", {name: "" if at is None else cell_text(cells[at]) for name, at in columns.items()}
-
-
-def _refuse_unknown_columns(table: Table, known: set[int | None]) -> None:
-    """Marks in such a column would be lost without a word."""
-    for at, name in enumerate(table.header):
-        if at not in known and not name.startswith("#") and any(row[at] for row in table.rows):
-            hint = did_you_mean(name, _COLUMNS) or " Marks go under `points`, `override` or `comment`."
-            raise UserError(f"{table.path} has an unknown column `{name}`.{hint} To skip it, start its name with #.")
 
 
 def _spellings(column: str) -> list[str]:
     return [column, *_OTHER_NAMES.get(column, [])]
 
 
-def _same(first: float | str | None, second: float | str | None) -> bool:
+def same_value(first: float | str | None, second: float | str | None) -> bool:
     """As far as a cell can tell."""
     if isinstance(first, str) and isinstance(second, str):
         return text_cell(first).split() == text_cell(second).split()

@@ -1,28 +1,37 @@
 """What a download changes in the gradebook, before any of it is graded."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import msgspec
 
-from grader.course.assignment import Assignment
 from grader.gradebook.delivery import deliver
 from grader.gradebook.directory import Directory
 from grader.gradebook.fingerprints import files_digest, reading_digest
 from grader.gradebook.groups import Enrolment
 from grader.gradebook.records import Arrival, Fingerprint
 from grader.gradebook.register import Register
+from grader.gradebook.store import Gradebook
 from grader.gradebook.succession import continued, is_outdated, same_sending
-from grader.intake import Download
+from grader.intake import Submission
 from grader.intake.matching import label
 from grader.intake.people import Enrolled, Envelope, IdKind
 from grader.intake.roster import read_roster
 from grader.text import some_of
 
 
+class Delivered(Protocol):
+    students: list[str]
+    remarks: list[str]
+
+    def envelope(self, student: str) -> Envelope: ...
+
+    def submission(self, student: str) -> Submission: ...
+
+
 class Inputs(NamedTuple):
-    submissions: Path
+    open_download: Callable[[Collection[str]], Delivered]  # Given the ids on the roster.
     roster: Path | None
     times: Path | None
     on_time: bool
@@ -30,8 +39,8 @@ class Inputs(NamedTuple):
 
 
 class Reception:
-    def __init__(self, register: Register, assignment: Assignment, inputs: Inputs) -> None:
-        self.book, self.slug, self._whole_class = register.book, assignment.slug, inputs.whole_class
+    def __init__(self, register: Register, slug: str, inputs: Inputs) -> None:
+        self.book, self.slug, self._whole_class = register.book, slug, inputs.whole_class
         self.earlier = {arrival.person.student: arrival for arrival in register.arrivals(self.slug)}
         self._known_roster = known = register.rosters.get(self.slug, [])
         given = read_roster(inputs.roster) if inputs.roster else []
@@ -39,7 +48,7 @@ class Reception:
         self._replaces_times = bool(inputs.whole_class and inputs.times)
         self._enrolment = Enrolment(given, [] if given and inputs.whole_class else known, list(self.earlier.values()))
         known_ids = {id for row in self._enrolment.roster for id in row.person.ids.values()}
-        self.download = Download(inputs.submissions, assignment.settings.modules, known_ids, assignment.exports)
+        self.download = inputs.open_download(known_ids)
         envelopes = {key: self.download.envelope(key) for key in self.download.students}
         if not any(IdKind.BRIGHTSPACE in row.person.ids for row in self._enrolment.roster):
             envelopes = {key: _with_known_ids(envelope, register.directory) for key, envelope in envelopes.items()}
@@ -55,7 +64,7 @@ class Reception:
         standing = {key: g.reading for key, g in gradings if g.edition in editions and g.status != "grader fault"}
         digests = {key: self._digests(key) for key in self.arrivals if self._is_known(key, standing)}
         with self.book.transaction():
-            self._store_roster()
+            store_roster(self.book, self.slug, self._enrolment.roster, self._known_roster)
             self._withdraw()
             kept = [name for key, (digest, _) in digests.items() for name in self._keep_later_work(key, digest)]
             changed = []
@@ -106,12 +115,6 @@ class Reception:
             if arrival.person.student not in self.earlier:
                 arrival.hold = "The rest of its group has later or mended work. Grade that again, or confirm this."
 
-    def _store_roster(self) -> None:
-        """Without its times and drafts, which describe this download and not the next."""
-        roster = [Enrolled(row.person, row.group) for row in self._enrolment.roster]
-        if roster != self._known_roster:
-            self.book.add_roster(self.slug, roster)
-
     def _withdraw(self) -> None:
         reasons = {old.person.student: "the roster has them in another group" for old in self._enrolment.displaced}
         shared = {arrival.envelope.sender.student: arrival for a in self.arrivals.values() for arrival in a[:1]}
@@ -133,6 +136,13 @@ class Reception:
             self.book.withdraw(self.earlier.pop(student), reason)
         if self._whole_class:
             self.book.dequeue(self.slug, self.book.queue(self.slug))
+
+
+def store_roster(book: Gradebook, slug: str, rows: list[Enrolled], known: list[Enrolled]) -> None:
+    """Without its times and drafts, which describe this download and not the next."""
+    roster = [Enrolled(row.person, row.group) for row in rows]
+    if roster != known:
+        book.add_roster(slug, roster)
 
 
 def _with_known_ids(envelope: Envelope, directory: Directory) -> Envelope:

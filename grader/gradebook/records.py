@@ -20,13 +20,37 @@ class Fingerprint(Struct, frozen=True):
     assignment: str
     grader: str
     packages: list[str]
-    confinement: str
+    confinement: str  # Empty if there was no code to run.
 
 
 class Edition(Struct):
     fingerprint: Fingerprint
     parts: dict[str, float]  # What each is worth, by title.
     faulty: dict[str, str]  # The checks that the reference failed, with the reason.
+    dropped: list[str] = []  # An exam's questions.
+
+
+class Issue(Struct):
+    """The gist of an exam paper that was issued. The paper is stored beside it."""
+
+    code: str
+    holder: Person | None
+    spare: int = 0  # Counts the spare papers, from 1.
+    made: datetime = field(default_factory=now)
+    number: int = 0  # Rises when a key is corrected.
+
+
+class Script(Struct):
+    """What it takes to mark a stored answer sheet again, and what it was marked with."""
+
+    notes: list[str]
+    doubts: list[str]
+    held: str
+    is_key: bool = False
+    paper: str = ""
+    sitting: int = 0
+    issue: int = 0
+    ruling: int = 0  # The latest entry on any of its answers.
 
 
 class Arrival(Struct):
@@ -63,6 +87,7 @@ class Grading(Struct):
     attention: list[str]
     made: datetime = field(default_factory=now)
     number: int = 0
+    script: Script | None = None  # For an exam.
 
 
 class Kind(str, enum.Enum):
@@ -73,6 +98,10 @@ class Kind(str, enum.Enum):
     CONFIRM = "confirmation"
     EXTENSION = "extension"
     SLIP_DAYS = "slip days"
+    ISSUED = "issued paper"  # Its item is the paper's code, and its value the sitting.
+    ASSIGNED = "assigned paper"  # Its value is the code of the paper that the student really sat.
+    RULING = "marks"  # On one answer, with the points in `parts`. Its value is a comment.
+    READING = "reading"  # What one answer was meant to say.
 
 
 class Entry(Struct):
@@ -89,6 +118,6 @@ class Entry(Struct):
     value: float | str | None = None  # Points, days, a comment or an ISO time. None withdraws an earlier entry.
     out_of: float = 0  # Of a kept score, as are its parts.
     parts: dict[str, float] = {}
-    digest: str = ""  # Of the submission that staff were looking at.
+    digest: str = ""  # Of the submission, or the one answer, that staff were looking at.
     made: datetime = field(default_factory=now)
     number: int = 0

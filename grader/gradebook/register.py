@@ -1,7 +1,7 @@
 """The gradebook's rows, put together by student."""
 
 import collections
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -11,7 +11,7 @@ from grader.gradebook.directory import Directory, Student
 from grader.gradebook.lateness import Lateness, days_after, deadline_of, term_lateness
 from grader.gradebook.records import Arrival, Entry, Grading, Kind, now
 from grader.gradebook.store import Gradebook
-from grader.intake.people import Lms, Person
+from grader.intake.people import Enrolled, Lms, Person
 from grader.text import some_of
 
 
@@ -39,9 +39,20 @@ class Seat:
 
 
 class Register:
-    def __init__(self, course: Course, book: Gradebook) -> None:
+    def __init__(
+        self,
+        course: Course,
+        book: Gradebook,
+        arriving: Iterable[Arrival] = (),
+        rosters: Mapping[str, list[Enrolled]] = {},
+    ) -> None:
+        """`arriving` and `rosters` are not stored yet. They serve to tell who is who."""
         self.deadlines, self.book = course.deadlines, book
-        self.rosters, arrivals = book.rosters(), [arrival for arrival in book.arrivals() if not arrival.withdrawn]
+        latest = {(arrival.slug, arrival.person.student): arrival for arrival in [*book.arrivals(), *arriving]}
+        self.rosters, arrivals = (
+            {**book.rosters(), **rosters},
+            [arrival for arrival in latest.values() if not arrival.withdrawn],
+        )
         self.directory = Directory(arrivals, self.rosters)
         self._arrivals: dict[str, list[Arrival]] = collections.defaultdict(list)
         self._handed_in: dict[Student, dict[str, Arrival]] = collections.defaultdict(dict)
@@ -130,6 +141,7 @@ class Register:
     def unclaimed(self, slug: str) -> list[Entry]:
         """Entries that were made for a student whom the gradebook still cannot tell."""
         strays = [entry for entry in self._entries.get(None, []) if entry.slug in (slug, "")]
+        strays = [entry for entry in strays if entry.kind is not Kind.ISSUED]
         latest = {(entry.kind, entry.student): entry for entry in strays}
         totals = {key: _granted([entry for entry in strays if entry.student == key]) for _, key in latest}
         return [e for e in latest.values() if (totals[e.student] if e.kind is Kind.SLIP_DAYS else e.value)]

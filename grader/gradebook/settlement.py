@@ -84,7 +84,7 @@ def kept_score(score: float, out_of: float, max_score: float) -> float:
 
 
 def _earned(grading: Grading, entries: list[Entry]) -> list[Step]:
-    steps = [Step("Automatic checks", grading.score or 0)]
+    steps = [Step("Marks" if grading.script else "Automatic checks", grading.score or 0)]
     overrides = {e.item: _points(e) for e in entries if e.kind is Kind.OVERRIDE and e.item in grading.parts}
     for part, points in overrides.items():
         steps.append(Step(f"{part}, set by staff to {points:g}", total([points, -grading.parts[part]])))

@@ -10,10 +10,10 @@ import msgspec
 
 from grader.course.course import Course
 from grader.gradebook.database import connect, transaction
-from grader.gradebook.records import Arrival, Edition, Entry, Grading, now
+from grader.gradebook.records import Arrival, Edition, Entry, Grading, Issue, now
 from grader.intake.people import Enrolled
 
-Numbered = TypeVar("Numbered", Grading, Entry)
+Numbered = TypeVar("Numbered", Grading, Entry, Issue)
 
 
 def pack_sources(files: Mapping[str, bytes]) -> bytes:
@@ -81,6 +81,17 @@ class Gradebook:
     def sources(self, digest: str) -> dict[str, bytes]:
         (compressed,) = self._sql("SELECT compressed FROM sources WHERE digest = ?", [digest]).fetchone()
         return msgspec.msgpack.decode(zlib.decompress(compressed), type=dict[str, bytes])
+
+    def issues(self, slug: str) -> dict[str, Issue]:
+        """By code, each with its latest key."""
+        rows = self._sql("SELECT code, max(id), body FROM papers WHERE slug = ? GROUP BY code ORDER BY 2", [slug])
+        return {code: _numbered(id, body, Issue) for code, id, body in rows}
+
+    def add_paper(self, slug: str, issue: Issue, paper: bytes) -> None:
+        self._add("papers", slug, issue.code, msgspec.json.encode(issue), paper)
+
+    def paper(self, number: int) -> bytes:
+        return bytes(self._sql("SELECT compressed FROM papers WHERE id = ?", [number]).fetchone()[0])
 
     def entries(self) -> list[Entry]:
         return [_numbered(id, body, Entry) for id, body in self._sql("SELECT id, body FROM entries ORDER BY id")]

@@ -39,6 +39,7 @@ class Check(Struct, frozen=True):
     cpu_seconds: float
     forbidden: tuple[str, ...]
     timed: bool = False  # It uses `kernel`.
+    label: str = ""  # On an exam paper, such as 3b.
 
 
 class Picture(Struct):
@@ -103,6 +104,8 @@ class Verdict(Struct):
     timing: Timing | None = None
     answer: str = ""  # Equal for equal wrong answers that no known mistake explains.
     for_staff: str = ""  # May quote a check or the reference.
+    written: str = ""  # An entry on an answer sheet.
+    once_revealed: str = ""  # Its key.
 
 
 class CheckResult(Struct):
@@ -148,6 +151,7 @@ class Result(Struct):
     pseudonym: str = ""  # On the leaderboard, if there is one.
     name: str = ""
     account: Account = field(default_factory=Account)
+    paper: str = ""  # The code of the exam paper that it was marked against.
 
 
 def total(points: list[float]) -> float:

@@ -7,6 +7,7 @@ from pathlib import Path
 from types import ModuleType
 
 from grader.errors import UserError
+from grader.intake.answer_sheets import SHEET, gather_project, gather_sheet
 from grader.intake.entries import UNREADABLE, is_junk, walk_folder
 from grader.intake.items import Item, in_folder, in_zip
 from grader.intake.layouts import blackboard, brightspace, canvas, folders, gradescope, moodle
@@ -27,7 +28,10 @@ _MAX_NAME_LENGTH = 1000
 
 
 class Download:
-    """`known_ids` are a roster's, and `functions` gives the module of each function and class that is graded."""
+    """`known_ids` are a roster's, and `functions` gives the module of each function and class that is graded.
+
+    In place of modules, an exam has its answer sheet, and a project nothing.
+    """
 
     def __init__(
         self, path: Path, modules: list[str], known_ids: Collection[str] = (), functions: Mapping[str, str] = {}
@@ -54,6 +58,8 @@ class Download:
         parcel = self._parcels[student]
         if parcel.held:
             return held(student, parcel.attempts, parcel.held)
+        if self._modules in ([SHEET], []):
+            return (gather_sheet if self._modules else gather_project)(student, parcel.attempts, parcel.doubts)
         return gather(student, parcel.attempts, self._modules, self._functions, parcel.doubts)
 
     def _from_lms(self, items: list[Item]) -> tuple[Lms, Sorted] | None:

@@ -32,6 +32,10 @@ class Person(Struct, frozen=True):
     name: str = ""
     ids: dict[IdKind, str] = {}
 
+    @property
+    def email(self) -> str:
+        return self.ids.get(IdKind.EMAIL) or next((value for value in self.ids.values() if "@" in value), "")
+
 
 class Envelope(Struct, frozen=True):
     lms: Lms

@@ -103,7 +103,7 @@ class Choices:
         order = (rng.permutation(len(options)) if self.shuffle else np.arange(len(options))).tolist()
         right = sorted({options.index(str(option)) for option in self.right})
         if not 0 < len(right) < len(options):  # Or a blank, or ticking everything, would be right.
-            raise Unfit(Flaw.LAX, "no option is right, or all are")
+            raise Unfit(Flaw.ALL_OR_NONE)
         slips = [mistake.slip(options.index(str(mistake.value))) for mistake in self.mistakes]
         return ChoiceKey(options, order, right, True, slips)
 

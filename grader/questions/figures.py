@@ -72,6 +72,7 @@ def diagram(nodes: Mapping[str, Sequence[Any]], edges: Sequence[Sequence[Any]]) 
             (x1, y1), (x2, y2) = centres[source], centres[target]
             x, y = 0.62 * x1 + 0.38 * x2, 0.62 * y1 + 0.38 * y2  # Off the middle, where edges cross.
             for text in label:
+                y -= 11 * (abs(y2 - y1) < abs(x2 - x1) / 4)  # On a level edge, the line would read as a minus sign.
                 width = 6 + 7 * len(show(text))
                 yield f'<rect x="{x - width / 2:.1f}" y="{y - 8:.1f}" width="{width}" height="16" fill="#fff"/>'
                 yield _text(x, y + 4, text)

@@ -20,30 +20,32 @@ _NUDGE = 1e-7
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
-def refuse_unfit_keys(parts: Sequence[Part]) -> None:
-    """Raises Unfit for a bad draw, and ValueError for a fault of the generator."""
+def refuse_faulty_keys(parts: Sequence[Part]) -> None:
+    """Raises ValueError, since these are faults of the generator and not of one draw."""
     earlier: dict[str, Any] = {}
     for part in parts:
         key = part.key
         if isinstance(key, NumberKey | ChoiceKey) and key.follows:
             _check_formula(part.name, key, earlier)
         if isinstance(key, NumberKey):
-            _check_size(part.name, key)
             earlier[part.name] = np.reshape(key.values, key.shape)
+        if isinstance(key, RubricKey) and not math.isclose(sum(key.criteria.values()), part.points):
+            raise ValueError(f"The criteria of `{part.name}` do not add up to its {part.points:g} points.")
+
+
+def refuse_unfit_keys(parts: Sequence[Part]) -> None:
+    for part in parts:
+        key = part.key
+        if isinstance(key, NumberKey):
+            _check_size(part.name, key)
         if isinstance(key, ChoiceKey) and len({"".join(text.split()) for text in key.options}) < len(key.options):
             raise Unfit(Flaw.DUPLICATE, part.name)
         if not isinstance(key, RubricKey):
             _check_slips(part.name, key)
-        elif not math.isclose(sum(key.criteria.values()), part.points):
-            raise ValueError(f"The criteria of `{part.name}` do not add up to its {part.points:g} points.")
-
-
-def shown_numbers(question: Question) -> list[str]:
-    return _NUMBER.findall(" ".join([question.text, *(part.prompt for part in question.parts)]))
 
 
 def refuse_unwieldy_text(question: Question) -> None:
-    for number in shown_numbers(question):
+    for number in _NUMBER.findall(" ".join([question.text, *(part.prompt for part in question.parts)])):
         if len(number.replace(".", "").strip("0")) > MAX_DIGITS:
             raise Unfit(Flaw.UNWIELDY, f"it shows {number}")
 

@@ -4,6 +4,7 @@ import contextlib
 import copy
 import functools
 import inspect
+import textwrap
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
@@ -30,6 +31,7 @@ Givens = dict[str, Frozen]
 class Generator:
     def __init__(self, id: str, path: Path, reference: References) -> None:
         self.id, self.path, self._reference = id, path.with_suffix(".py"), reference
+        self.topic = id.partition("/")[0]
         self.template = Template(path)
         self.points = round(sum(self.template.points.values()), 6)
 
@@ -45,7 +47,7 @@ class Generator:
     @property
     def suits_practice(self) -> bool:
         """Other numbers give away only a method. A model answer or a list of true statements is the answer itself."""
-        by_default = "number" in self.kinds and self.kinds.isdisjoint({"text", "code", "rubric"})
+        by_default = "number" in self.kinds and self.kinds.isdisjoint({"choices", "text", "code", "rubric"})
         return not self.is_fixed and bool(self._module.get("PRACTICE", by_default))
 
     def variant(self, rng: np.random.Generator, wanted: Callable[[Givens], bool] = lambda _: True) -> Question:
@@ -70,6 +72,7 @@ class Generator:
         shown, figures = {name: thaw(value) for name, value in givens.items()}, dict[str, bytes]()
         with self._running():
             parts = self._parts(values, rng)
+            fitness.refuse_faulty_keys(parts)
             if screened:
                 fitness.refuse_unfit_keys(parts)
                 if not self._module.get("TIES_INTENDED"):
@@ -142,7 +145,13 @@ class Generator:
 
 def _plain(value: Any) -> Any:
     """An answer, as the solution's template sees it."""
-    for kind, field in {Number: "value", Choice: "right", Choices: "right", Code: "solution", Rubric: "model"}.items():
-        if isinstance(value, kind):
-            return getattr(value, field)
-    return value.key(np.random.default_rng(0)).accepted[0] if isinstance(value, Text) else value
+    match value:
+        case Number():
+            return value.value
+        case Choice() | Choices():
+            return value.right
+        case Text():
+            return value.accepted if isinstance(value.accepted, str) else value.accepted[0]
+        case Code() | Rubric():
+            return textwrap.dedent(value.solution if isinstance(value, Code) else value.model).strip()
+    return value

@@ -4,9 +4,11 @@ The gradebook stores these, so a field may be added only with a default.
 """
 
 import string
+import zlib
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from grader.intake.people import Person
@@ -105,3 +107,15 @@ class Paper(Struct):
         for number, question in enumerate(self.questions, 1):
             for letter, part in zip(string.ascii_lowercase, question.parts, strict=False):
                 yield f"{number}{letter}", question, part
+
+
+def pack_paper(paper: Paper) -> bytes:
+    return zlib.compress(msgspec.json.encode(paper), 1)
+
+
+def unpack_paper(compressed: bytes) -> Paper:
+    return msgspec.json.decode(zlib.decompress(compressed), type=Paper)
+
+
+def part_id(question: Question, part: Part) -> str:
+    return f"{question.id}::{part.name}"

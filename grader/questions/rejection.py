@@ -1,10 +1,14 @@
 """Turning down a draw of numbers, so that another is made."""
 
+import contextlib
+import contextvars
 import enum
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
 T = TypeVar("T")
+
+_CAN_DRAW_AGAIN = contextvars.ContextVar("can draw again", default=True)
 
 
 class Flaw(str, enum.Enum):
@@ -12,9 +16,10 @@ class Flaw(str, enum.Enum):
     TIE = "a tie, or nearly singular"
     SINGULAR = "singular or undefined"
     DUPLICATE = "duplicate options"
+    ALL_OR_NONE = "every option is right, or none"
     UNWIELDY = "unfit for hand calculation"
-    LAX = "a listed mistake would be accepted"
-    CONFUSED = "two mistakes give one answer"
+    LAX = "a mistake within tolerance"
+    CONFUSED = "two mistakes alike"
 
 
 class Unfit(Exception):
@@ -23,9 +28,19 @@ class Unfit(Exception):
         self.flaw = flaw
 
 
+@contextlib.contextmanager
+def already_issued() -> Iterator[None]:
+    """Numbers that a student has seen need a key, whether or not the generator would draw them today."""
+    token = _CAN_DRAW_AGAIN.set(False)
+    try:
+        yield
+    finally:
+        _CAN_DRAW_AGAIN.reset(token)
+
+
 def require(condition: object) -> None:
     """Draw again unless this holds."""
-    if not condition:
+    if not condition and _CAN_DRAW_AGAIN.get():
         raise Unfit(Flaw.UNWANTED)
 
 

@@ -61,8 +61,12 @@ class Template:
         try:
             return _Piece(line, _environment(places).from_string(source))
         except jinja2.TemplateSyntaxError as error:
-            advice = "In LaTeX, keep braces apart, as in `\\frac{ {{ a }} }{2}`."
-            raise UserError(f"{self.path}, line {line + error.lineno}: {error.message}. {advice}") from None
+            crowded = "{{{" in source or "{#" in source
+            advice = " In LaTeX, keep braces apart, as in `\\frac{ {{ a }} }{2}`." * crowded
+            raise UserError(f"{self.path}, line {line + error.lineno}: {error.message}.{advice}") from None
+        except SyntaxError:  # Jinja lets these through to Python.
+            problem = "Jinja has no slices such as `a[:, 0]`. Use `a.T[0]`, or work it out in the generator"
+            raise UserError(f"{self.path}, under line {line + 1}: {problem}.") from None
 
     def _render(self, piece: _Piece, values: Mapping[str, Any], drawn: dict[str, bytes]) -> str:
         def keep(content: bytes, suffix: str) -> str:

@@ -1,17 +1,15 @@
 """The page that tells staff who needs attention, and what to teach again."""
 
-import base64
 import collections
-import hashlib
 import importlib.resources
 import statistics
 from collections.abc import Sequence
 
 import jinja2
 import msgspec
-from markupsafe import Markup
 
 from grader.reports.overview import Overview
+from grader.reports.pages import inline_script
 from grader.reports.table import Row
 
 _HISTOGRAM_BINS = 10
@@ -56,6 +54,5 @@ def class_page(
         faulty=faulty,
         mode=mode,
         positions=lambda students: msgspec.json.encode(students).decode(),
-        script=Markup(script),
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        **inline_script(script),
     )

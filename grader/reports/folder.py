@@ -6,7 +6,9 @@ import os
 import shutil
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.course.layout import OUTPUT_STAMP
 from grader.errors import UserError
@@ -15,9 +17,19 @@ from grader.text import one_line
 RESULTS, FEEDBACK, STAFF = "results", "feedback", "staff"
 GRADES, CHANGES, INDEX, LEADERBOARD = "grades.csv", "changes.csv", "index.html", "leaderboard.html"
 DRY_RUN = ".dry-run"
-_FOLDERS = (RESULTS, FEEDBACK, STAFF)
-_ENTRIES = (*_FOLDERS, LEADERBOARD, CHANGES, INDEX, GRADES, DRY_RUN, OUTPUT_STAMP)
 _MAX_STEM_BYTES = 200
+
+
+class Layout(NamedTuple):
+    """What one kind of run writes."""
+
+    folders: tuple[str, ...]
+    files: tuple[str, ...]
+    table: str
+    stamp: str
+
+
+GRADED = Layout((RESULTS, FEEDBACK, STAFF), (LEADERBOARD, CHANGES, INDEX, DRY_RUN), GRADES, OUTPUT_STAMP)
 
 
 def file_stem(student: str) -> str:
@@ -29,8 +41,8 @@ def file_stem(student: str) -> str:
 
 
 class OutputFolder:
-    def __init__(self, path: Path, slug: str) -> None:
-        self.path, self._slug = path, slug
+    def __init__(self, path: Path, slug: str, layout: Layout = GRADED) -> None:
+        self.path, self._slug, self._layout = path, slug, layout
         self._draft = path / ".unfinished"
         if path.exists() and not path.is_dir():
             raise UserError(f"{path} is a file. --out takes a folder.")
@@ -42,8 +54,11 @@ class OutputFolder:
         except BlockingIOError:
             raise UserError(f"Another run is writing to {path}. Wait for it, or choose another folder.") from None
         shutil.rmtree(self._draft, ignore_errors=True)
-        for folder in _FOLDERS:
-            (self._draft / folder).mkdir(parents=True)
+        for folder in layout.folders:
+            self.make(folder)
+
+    def make(self, folder: str) -> None:
+        (self._draft / folder).mkdir(parents=True)
 
     def write(self, name: str, content: bytes) -> None:
         with open(f"{self._draft}/{name}", "wb") as file:
@@ -51,17 +66,18 @@ class OutputFolder:
 
     def commit(self) -> Path | None:
         """Put this run's files in place. Returns where the earlier ones went, if they held more than this run does."""
-        earlier = [name for name in _ENTRIES if os.path.lexists(self.path / name)]
+        entries = [*self._layout.folders, *self._layout.files, self._layout.table, self._layout.stamp]
+        earlier = [name for name in entries if os.path.lexists(self.path / name)]
         aside, kept = self._draft / "replaced", None
         if earlier and not self._supersedes_earlier():
             (self.path / "earlier").mkdir(exist_ok=True)
             aside = kept = Path(tempfile.mkdtemp(prefix=time.strftime("%Y-%m-%d-%H%M%S-"), dir=self.path / "earlier"))
-        self.write(OUTPUT_STAMP, self._stamp(self._draft))
+        self.write(self._layout.stamp, self._stamp(self._draft))
         aside.mkdir(exist_ok=True)
         # The table goes first and comes back last, so it never stands beside another run's pages.
         for name in reversed(earlier):
             (self.path / name).rename(aside / name)
-        for name in _ENTRIES:
+        for name in entries:
             if (self._draft / name).exists():
                 (self._draft / name).rename(self.path / name)
         return kept
@@ -71,16 +87,30 @@ class OutputFolder:
         os.close(self._lock)
 
     def _stamp(self, folder: Path) -> bytes:
-        return hashlib.sha256(os.fsencode(self._slug) + (folder / GRADES).read_bytes()).hexdigest().encode()
+        table = (folder / self._layout.table).read_bytes()
+        return hashlib.sha256(os.fsencode(self._slug) + table).hexdigest().encode()
 
     def _supersedes_earlier(self) -> bool:
         """Whether the earlier files are an unedited run of this assignment, on none but these students."""
         try:
-            stamp = self.path / OUTPUT_STAMP
-            pages = [page for folder in _FOLDERS for page in (self.path / folder).iterdir()]
-            return stamp.read_bytes() == self._stamp(self.path) and all(
-                (self._draft / page.parent.name / page.name).exists() and page.stat().st_mtime <= stamp.stat().st_mtime
-                for page in pages
+            stamp = self.path / self._layout.stamp
+            stamped = stamp.stat().st_mtime
+            files = [self.path / name for name in self._layout.files if (self.path / name).exists()]
+            pages = (page for folder in self._layout.folders for page in _files_under(f"{self.path}/{folder}"))
+            start = len(str(self.path))
+            return (
+                stamp.read_bytes() == self._stamp(self.path)
+                and all(file.stat().st_mtime <= stamped for file in files)
+                and all(
+                    os.path.exists(f"{self._draft}{page[start:]}") and os.stat(page).st_mtime <= stamped
+                    for page in pages
+                )
             )
         except OSError:
             return False
+
+
+def _files_under(folder: str) -> Iterator[str]:
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            yield from _files_under(entry.path) if entry.is_dir(follow_symlinks=False) else [entry.path]

@@ -1,11 +1,13 @@
 """What a class got wrong, gathered one student at a time."""
 
 import collections
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grader.checks.failures import Outcome
 from grader.grading.result import Check, Diagnosis, Result, Timing
+from grader.reports.items import Attempt, Item, attempts_in
 from grader.reports.leaderboard import Standings
 
 _LISTED = 10
@@ -22,10 +24,14 @@ class Glance(NamedTuple):
     answers: dict[int, tuple[str, str]]  # An unexplained wrong answer's label, and its message.
     timings: dict[int, Timing]
     pseudonym: str
+    attempts: Sequence[Attempt] = ()  # At an exam, whose students do not share their checks.
 
     @classmethod
     def at(cls, result: Result, edition: int) -> "Glance | None":
-        if any(check.score is None for check in result.checks):
+        mistakes = list(dict.fromkeys(check.verdict.diagnosis for check in result.checks if check.verdict.diagnosis))
+        if result.paper:
+            return cls(edition, [], [], mistakes, {}, {}, "", attempts_in(result))
+        if not result.checks or any(check.score is None or check.check.label for check in result.checks):
             return None
         verdicts = dict(enumerate(check.verdict for check in result.checks))
         unwritten = [at for at, verdict in verdicts.items() if verdict.outcome is Outcome.NOT_ATTEMPTED]
@@ -33,7 +39,7 @@ class Glance(NamedTuple):
             edition,
             [at for at, verdict in verdicts.items() if verdict.outcome is not Outcome.PASSED],
             unwritten,
-            list(dict.fromkeys(verdict.diagnosis for verdict in verdicts.values() if verdict.diagnosis)),
+            mistakes,
             {at: (verdict.answer, verdict.message[:300]) for at, verdict in verdicts.items() if verdict.answer},
             {at: verdict.timing for at, verdict in verdicts.items() if verdict.timing},
             result.pseudonym,
@@ -71,6 +77,7 @@ class Overview:
     def __init__(self) -> None:
         self.graded = 0
         self.rates: dict[str, CheckRate] = {}
+        self.items: dict[str, Item] = {}
         self.kernels: dict[str, Standings] = {}
         self._checks: dict[int, list[Check]] = {}  # Stored results may be from before the checks changed.
         self._mistakes: dict[Diagnosis, list[int]] = collections.defaultdict(list)
@@ -86,8 +93,10 @@ class Overview:
 
     def add(self, student: int, glance: Glance) -> None:
         """In the order of the rows, so that ties do not follow the workers' timing."""
-        checks = self._checks[glance.edition]
+        checks = [] if glance.attempts else self._checks[glance.edition]
         self.graded += 1
+        for attempt in glance.attempts:
+            self.items.setdefault(attempt.id, Item(attempt.id, attempt.title)).add(student, attempt)
         for check in checks:
             self.rates[check.id].taken += 1
         for at in glance.missed:

@@ -1,6 +1,8 @@
 """The HTML pages that students see: one for each student, and a leaderboard for the class."""
 
+import base64
 import functools
+import hashlib
 import re
 from urllib.parse import quote
 
@@ -16,7 +18,7 @@ from grader.reports.picture import draw
 from grader.reports.sections import Section, case_numbers, sections_of
 from grader.reports.speed_plot import draw_distribution, draw_timing
 from grader.reports.view import StudentView
-from grader.text import counted, number, one_line
+from grader.text import counted, number, one_line, printable
 
 
 def templates(course_title: str, assignment_title: str) -> jinja2.Environment:
@@ -28,12 +30,20 @@ def templates(course_title: str, assignment_title: str) -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(number=number, one_line=one_line, counted=counted)
+    environment.filters.update(number=number, one_line=one_line, printable=printable, counted=counted)
     environment.filters.update(file_url=_file_url, prose=_prose, cases=case_numbers, draw=draw)
     environment.filters.update(times=speed.times, megabytes=speed.megabytes, details=speed.details, place=speed.place)
     environment.filters.update(draw_curves=draw_curves, draw_timing=draw_timing, draw_distribution=draw_distribution)
     environment.globals.update(course=course_title, assignment=assignment_title)
     return environment
+
+
+def inline_script(script: str) -> dict[str, str]:
+    """For a template, with the hash by which its policy allows this script and no other."""
+    return {
+        "script": Markup(script),
+        "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    }
 
 
 class Pages:

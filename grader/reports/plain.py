@@ -30,6 +30,8 @@ def as_text(lines: Iterable[str]) -> str:
 
 def check_lines(check: CheckView) -> Iterator[str]:
     """How a check of any outcome ended, without its title and points. Pass these through `as_text`."""
+    if check.written:
+        yield f"You wrote: {check.written}"
     if check.timing:
         yield check.message
         yield from timing_lines(check.timing)
@@ -37,8 +39,7 @@ def check_lines(check: CheckView) -> Iterator[str]:
         yield from check.notes
     else:
         yield from failure_lines(check)
-    if check.remark:
-        yield check.remark
+    yield from filter(None, [check.remark, check.key])
     for curve in check.curves:
         yield from curve_lines(curve)
 
@@ -94,7 +95,7 @@ def _feedback_lines(view: StudentView, parts: list[str]) -> Iterator[str]:
         yield from ("", "About your files")
         yield from (textwrap.indent(line, "  ") for line in file_lines(view))
     for section in sections_of(view, parts):
-        if section.score is not None:
+        if section.score is not None or view.paper:
             yield from _section_lines(section)
     if view.pseudonym:
         yield from ("", f"On the leaderboard you are {view.pseudonym}.")
@@ -102,12 +103,16 @@ def _feedback_lines(view: StudentView, parts: list[str]) -> Iterator[str]:
 
 def _section_lines(section: Section) -> Iterator[str]:
     yield from ("", f"{section.title}{' (bonus)' * section.bonus}: {_points(section)}")
-    for group in [*section.missed, *section.timed, *section.unwritten, *section.passed]:
+    groups = [*section.missed, *section.timed, *section.unwritten, *section.passed]
+    for group in sorted(groups, key=lambda group: group.first.label.zfill(5)):
         check = group.first
         tags = [case_numbers(group.cases)] * bool(group.cases) + ["hidden"] * check.hidden
-        yield f"  {_points(group)}  {check.title}" + f" ({', '.join(tags)})" * bool(tags)
+        yield (
+            f"  {_points(group)}  {f'{check.label}. ' * bool(check.label)}{check.title}"
+            + f" ({', '.join(tags)})" * bool(tags)
+        )
         yield from (textwrap.indent(line, " " * 6) for line in check_lines(check))
 
 
 def _points(scored: Section | Group) -> str:
-    return f"{number(scored.score)} / {number(scored.max_score)}"
+    return f"{number(scored.score) or '?'} / {number(scored.max_score)}"

@@ -1,8 +1,10 @@
 """An assignment's files, written from the gradebook."""
 
 import contextlib
+import functools
 import os
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -14,6 +16,7 @@ from grader.gradebook.settlement import Settlement, settle
 from grader.gradebook.store import Gradebook
 from grader.grading.pool import run_tasks
 from grader.grading.result import Result
+from grader.questions.records import unpack_paper
 from grader.reports import folder
 from grader.reports.class_page import class_page
 from grader.reports.folder import OutputFolder
@@ -26,6 +29,9 @@ from grader.reports.table import Row, grades_csv
 from grader.reports.view import StudentView, student_view
 from grader.sandbox.settings import Mode
 
+if TYPE_CHECKING:
+    from grader.reports.exam_page import ExamPages
+
 
 class Publisher:
     def __init__(self, course: Course, slug: str, title: str, book: Gradebook, reveal: Reveal) -> None:
@@ -35,6 +41,7 @@ class Publisher:
         self._editions = book.editions(slug)
         self._parts = list(self._editions[max(self._editions)].parts)
         self._pages = Pages(course.title, title, self._parts)
+        self._titles = course.title, title
 
     def settle(self, seat: Seat) -> Settlement:
         if seat not in self._settled:
@@ -52,8 +59,21 @@ class Publisher:
     def view(self, seat: Seat, result: Result) -> StudentView:
         return student_view(result, reveal=self._reveal.covers(seat))
 
-    def page(self, view: StudentView) -> bytes:
-        return self._pages.feedback(view).encode()
+    def page(self, seat: Seat, view: StudentView, stored_paper: bytes | None = None) -> bytes:
+        if not (seat.grading and seat.grading.script):
+            return self._pages.feedback(view).encode()
+        stored_paper = self._paper(seat) if stored_paper is None else stored_paper
+        return self._exam_pages.feedback(view, unpack_paper(stored_paper) if stored_paper else None).encode()
+
+    @functools.cached_property
+    def _exam_pages(self) -> "ExamPages":
+        from grader.reports.exam_page import ExamPages  # Markdown and LaTeX are slow to import.
+
+        return ExamPages(*self._titles, self._parts)
+
+    def _paper(self, seat: Seat) -> bytes:
+        script = seat.grading.script if seat.grading else None
+        return self._book.paper(script.issue) if script and script.issue else b""
 
     def text(self, view: StudentView) -> str:
         return plain_feedback(view, self._parts)
@@ -61,12 +81,13 @@ class Publisher:
     def publish(self, seats: Sequence[Seat], out: OutputFolder, notices: Sequence[str], jobs: int | None) -> None:
         overview, rows = Overview(), self._rows(seats)
         for position, glance in sorted(self._write_each(seats, out, jobs).items()):
-            if not overview.knows(glance.edition):
+            if not (glance.attempts or overview.knows(glance.edition)):
                 overview.learn(glance.edition, [check.check for check in self.result(seats[position]).checks])
             overview.add(position, glance)
         out.write(folder.GRADES, grades_csv(rows, self._parts))
         used = [self._editions[id] for id in sorted({seat.grading.edition for seat in seats if seat.grading})]
-        mode = " or ".join(sorted({Mode[edition.fingerprint.confinement].value for edition in used}))
+        confinements = filter(None, (edition.fingerprint.confinement for edition in used))
+        mode = " or ".join(sorted({Mode[confinement].value for confinement in confinements}))
         faulty = used[-1].faulty if used else {}
         page = class_page(self._pages.templates, rows, self._parts, overview, notices, faulty, mode)
         out.write(folder.INDEX, page.encode())
@@ -76,20 +97,21 @@ class Publisher:
     def _write_each(self, seats: Sequence[Seat], out: OutputFolder, jobs: int | None) -> dict[int, Glance]:
         """On every core. The workers are sent each record, since a connection to SQLite cannot cross a fork."""
 
-        def write(task: tuple[int, bytes]) -> tuple[Glance | None]:
+        def write(task: tuple[int, bytes, bytes]) -> tuple[Glance | None]:
             seat = seats[task[0]]
             assert seat.grading
             result = self.result(seat, task[1])
             view, stem = self.view(seat, result), folder.file_stem(result.student)
             out.write(f"{folder.STAFF}/{stem}.json", _json(msgspec.structs.replace(result, student=view.student)))
             out.write(f"{folder.RESULTS}/{stem}.json", _json(view))
-            out.write(f"{folder.FEEDBACK}/{stem}.html", self.page(view))
+            out.write(f"{folder.FEEDBACK}/{stem}.html", self.page(seat, view, task[2]))
             return (Glance.at(result, seat.grading.edition),)
 
-        tasks = ((position, self._book.result(seat.grading)) for position, seat in enumerate(seats) if seat.grading)
+        graded = ((position, seat, seat.grading) for position, seat in enumerate(seats) if seat.grading)
+        tasks = ((position, self._book.result(grading), self._paper(seat)) for position, seat, grading in graded)
         glances = {}
         with contextlib.closing(run_tasks(tasks, jobs or len(os.sched_getaffinity(0)), lambda _: write)) as finished:
-            for (position, _), found in finished:
+            for (position, *_), found in finished:
                 if found is None:
                     raise GraderFault("A worker died while writing pages. The grades are stored: run this again.")
                 if found[0]:
@@ -101,7 +123,7 @@ class Publisher:
         rows = []
         for seat in seats:
             person, grading, late, settled = seat.person, seat.grading, seat.lateness, self.settle(seat)
-            scored = grading.parts if grading and grading.score is not None else {}
+            scored = grading.parts if grading and (grading.score is not None or grading.script) else {}
             rows.append(
                 Row(
                     student=person.student,

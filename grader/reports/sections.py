@@ -47,7 +47,8 @@ def _section(title: str, checks: list[CheckView]) -> Section:
     for check in checks:
         key = check.title, check.hidden, check.outcome, check.message, check.hint, check.remark, tuple(check.notes)
         group = groups.setdefault(
-            check.id if check.timing or check.curves else key, Group(check, [], None if check.score is None else 0, 0)
+            check.id if check.timing or check.curves or check.label else key,
+            Group(check, [], None if check.score is None else 0, 0),
         )
         group.cases += [check.case] if check.case else []
         group.max_score += check.max_score

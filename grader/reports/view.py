@@ -55,6 +55,9 @@ class CheckView(Struct):
     traceback: list[Frame] = []
     printed: str = ""
     timing: Timing | None = None
+    label: str = ""
+    written: str = ""
+    key: str = ""
 
 
 class StudentView(Struct):
@@ -70,6 +73,7 @@ class StudentView(Struct):
     pseudonym: str
     name: str
     account: Account
+    paper: str
 
 
 def student_view(result: Result, *, reveal: bool) -> StudentView:
@@ -87,6 +91,7 @@ def student_view(result: Result, *, reveal: bool) -> StudentView:
         pseudonym=result.pseudonym,
         name=one_line(result.name),
         account=result.account,
+        paper=result.paper,
     )
 
 
@@ -103,6 +108,9 @@ def _check_view(result: CheckResult, number: int, reveal: bool) -> CheckView:
         bonus=check.bonus,
         hidden=check.hidden,
         case=check.case,
+        label=check.label,
+        written=verdict.written,
+        key=verdict.once_revealed if reveal else "",
     )
     # These are staff's own words and names, chosen from lists that were fixed before grading.
     view.remark, view.blocked_by = _remark(verdict), verdict.blocked_by
@@ -119,7 +127,7 @@ def _check_view(result: CheckResult, number: int, reveal: bool) -> CheckView:
         )
     if reveal or not check.hidden:
         view.id = check.id
-        view.message = verdict.message or view.message
+        view.message = verdict.message or ("" if check.label else view.message)
         view.notes, view.traceback, view.printed = verdict.notes, verdict.traceback, verdict.printed
         view.pattern, view.picture, view.curves = verdict.pattern, verdict.picture, verdict.curves
         if verdict.violation and verdict.violation.where:

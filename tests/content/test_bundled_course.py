@@ -10,7 +10,12 @@ from grader.course.course import Course
 
 COURSE = Course.find(REPOSITORY)
 each_assignment = pytest.mark.parametrize(
-    "slug", [pytest.param(slug, marks=pytest.mark.xdist_group(slug)) for slug in COURSE.slugs]
+    "slug",
+    [
+        pytest.param(slug, marks=pytest.mark.xdist_group(slug))
+        for slug in COURSE.slugs
+        if not COURSE.assignment(slug).is_exam
+    ],
 )
 
 

@@ -14,9 +14,9 @@ from typing import Any, cast
 import msgspec
 
 from grader.errors import UserError
-from grader.exams.face import Blank, Face, Posed
 from grader.exams.printing.formulas import Formula, translated
 from grader.exams.printing.markup import Figure, Piece, Unprintable, pieces_of
+from grader.questions.face import Blank, Face, Posed
 from grader.text import counted, one_line, printable
 
 

@@ -9,8 +9,8 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from grader.exams.face import Blank, posed
 from grader.exams.quiz.content import Renderer, add, hints_for_ticks, marking_notes
+from grader.questions.face import Blank, posed
 from grader.questions.records import ChoiceKey, Key, NumberKey, Question, RubricKey, TextKey
 from grader.text import number
 

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from grader.exams.face import Blank
+from grader.questions.face import Blank
 from grader.questions.records import ChoiceKey, NumberKey, Question, RubricKey
 from grader.reports.markdown import parser
 from grader.text import counted, printable

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from xml.etree.ElementTree import Element
 
-from grader.exams.face import Blank, letters_of, posed
 from grader.exams.quiz.content import Renderer, add, document, figures_in, hints_for_ticks, marking_notes
 from grader.exams.quiz.pools import Quiz, Slot
+from grader.questions.face import Blank, letters_of, posed
 from grader.questions.records import ChoiceKey, Key, NumberKey, Question, RubricKey, TextKey
 from grader.text import number, one_line
 

@@ -3,6 +3,7 @@
 import collections
 import contextlib
 import itertools
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from grader.intake.names import is_notebook, original_name
 from grader.intake.people import Envelope, IdKind, Lms, Person
 from grader.intake.submission import Attempt
 from grader.intake.unpacking import MAX_FILES, Unpacked, is_zip
+
+_PROJECT_FILE = re.compile(r"\.(pdf|docx?|odt|pptx?|md|tex|html|py|ipynb)$", re.I)
 
 
 class Folders:
@@ -39,6 +42,8 @@ class Folders:
         return result
 
     def is_module(self, name: str) -> bool:
+        if not self._modules:
+            return bool(_PROJECT_FILE.search(name))
         return original_name(name).casefold() in self._module_names
 
     def is_work(self, name: str) -> bool:
@@ -75,7 +80,7 @@ class Folders:
         if not folders and not zips:
             raise UserError(
                 f"{path} has no student folders, and is not a download from a known LMS. "
-                f"Each student needs a folder or a zip, with {self._modules[0]} in it."
+                f"Each student needs a folder or a zip, with {next(iter(self._modules), 'their work')} in it."
             )
         for name, count in collections.Counter(item.name for item in items).items():
             if count > 1:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from grader.questions.records import ChoiceKey, CodeKey, NumberKey, Paper, Part, Question, TextKey
+from grader.questions.records import ChoiceKey, CodeKey, Key, NumberKey, Paper, Question, TextKey
 from grader.text import counted
 
 Kind = Literal["number", "choice", "choices", "text", "code", "rubric"]
@@ -60,7 +60,7 @@ def face_of(paper: Paper, course: str = "", title: str = "") -> Face:
 
 def posed(question: Question, number: int) -> Posed:
     letters = zip(string.ascii_lowercase, question.parts, strict=False)
-    blanks = [_blank(f"{number}{letter}", part) for letter, part in letters]
+    blanks = [blank_for(part.key, f"{number}{letter}", part.prompt, part.points) for letter, part in letters]
     shown = " ".join([question.text, *(blank.prompt for blank in blanks)])
     figures = {name: content for name, content in question.figures.items() if f"]({name})" in shown}
     return Posed(number, question.title, question.points, question.text, blanks, figures)
@@ -71,8 +71,8 @@ def letters_of(key: ChoiceKey) -> dict[int, str]:
     return dict(zip(key.order, string.ascii_uppercase, strict=False))
 
 
-def _blank(label: str, part: Part) -> Blank:
-    blank, key = Blank(label, part.prompt, part.points, "rubric", "a few sentences"), part.key
+def blank_for(key: Key, label: str = "", prompt: str = "", points: float = 0) -> Blank:
+    blank = Blank(label, prompt, points, "rubric", "a few sentences")
     if isinstance(key, NumberKey):
         blank.kind, blank.asks_for, blank.shape = "number", _numbers(key), key.shape
     elif isinstance(key, ChoiceKey):
