@@ -11,11 +11,13 @@ VERDICTS = ["The bigram model does.", "The uniform model does.", "They do equall
 def draw(rng: np.random.Generator) -> dict[str, Any]:
     counts = rng.choice([0, 1, 2, 3, 5, 6, 8], size=(V, V - 1))
     require((counts[1:].sum(axis=1) <= counts.sum(axis=0)).all())  # A token is followed no more often than it occurs.
+    words = rng.choice(TOKENS[1:], 3)
+    require(len(set(words)) > 1)  # Or two of the three answers are the same one.
     return {
         "names": list(TOKENS),
         "counts": counts,
         "k": float(rng.choice([0.5, 1, 2])),
-        "words": " ".join(rng.choice(TOKENS[1:], 3)),
+        "words": " ".join(words),
     }
 
 

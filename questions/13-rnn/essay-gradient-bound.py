@@ -1,4 +1,3 @@
-import inspect
 import math
 from typing import Any
 
@@ -44,7 +43,7 @@ def solve(reference: Any, activation: str, w: float, threshold: float) -> dict[s
     """
     short = Mistake("rounded-down", math.floor(crossing), "After that many steps the bound is still just too large.")
     return {
-        "derivation": Rubric(criteria, inspect.cleandoc(model)),
+        "derivation": Rubric(criteria, model),
         "steps": Number(math.ceil(crossing), places=0, mistakes=[short]),
         "gamma": gamma,
         "crossing": crossing,

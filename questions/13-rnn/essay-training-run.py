@@ -1,4 +1,3 @@
-import inspect
 from typing import Any
 
 import numpy as np
@@ -28,8 +27,8 @@ def solve(V: int, rate: float, length: int, usual: int, peak: int, worst: float)
     criteria = {
         "Names an exploding gradient": 1,
         "Each step back multiplies by the recurrent weights and slopes, so growth compounds over the sequence": 1,
-        "One huge step threw the weights far from what had been learnt, and ordinary steps regain it slowly": 1,
-        f"Clips the gradient, with a limit that is near or a little above {usual} and far below {peak}": 1,
+        "One huge step threw the weights far off, so what was learnt is lost, or the units are left saturated": 1,
+        f"Clips the gradient, with a limit of the order of the usual norm of {usual}, far below {peak}": 1,
         "A much smaller learning rate also shrinks every ordinary step, so training would be far slower": 1,
     }
     model = f"""
@@ -42,14 +41,14 @@ def solve(V: int, rate: float, length: int, usual: int, peak: int, worst: float)
         Clip the gradient by its global norm, with a limit of about {2 * usual}. Ordinary updates are below that and do
         not change, while the rare huge one keeps its direction and moves the weights by only {2 * rate * usual:g}.
 
-        The smaller learning rate would tame that update too, but every ordinary step would be {peak // usual} times as
-        short, so training would take far longer.
+        The smaller learning rate would tame that update too, but every ordinary step would shrink by a factor
+        of {peak // usual}, so training would take far longer.
     """
     mistakes = [
         Mistake("ratio-of-losses", worst / np.log(V), "That compares the losses. Turn each into a perplexity first."),
         Mistake("loss-in-bits", 2**worst / V, "The loss is in nats, not in bits."),
     ]
     return {
-        "diagnosis": Rubric(criteria, inspect.cleandoc(model)),
+        "diagnosis": Rubric(criteria, model),
         "perplexity": Number(np.exp(worst) / V, places=2, mistakes=mistakes),
     }

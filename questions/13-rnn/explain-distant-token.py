@@ -1,4 +1,3 @@
-import inspect
 from typing import Any
 
 import numpy as np
@@ -23,7 +22,7 @@ def solve(gap: int, n: int, span: int) -> dict[str, Any]:
         f"The n-gram model sees only the last {n - 1} tokens, and the clue lies outside them": 1,
         "The clue is always in an earlier chunk, and no gradient crosses chunks to teach the network to keep it": 1,
         "Contexts that long are hardly ever seen twice, so their counts are zero or unreliable": 1,
-        f"Use chunks that are longer than the gap of {gap}, or full backpropagation through time": 1,
+        f"Lets the gradient go back over the gap of {gap}, as with chunks longer than that or with no truncation": 1,
     }
     model = f"""
         The n-gram model sees only the last {n - 1} tokens, so a clue {gap} tokens back cannot affect it. The Elman
@@ -34,4 +33,4 @@ def solve(gap: int, n: int, span: int) -> dict[str, Any]:
         nearly every context in new text would be unseen. For the network, use chunks well over {gap} steps long, or do
         not truncate. The gradient can then reach the clue, although it may be small when it does.
     """
-    return {"explanation": Rubric(criteria, inspect.cleandoc(model))}
+    return {"explanation": Rubric(criteria, model)}

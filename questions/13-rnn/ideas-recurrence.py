@@ -7,8 +7,8 @@ from grader.questions import Choice, Choices
 # A true statement, its false twin and the reason. A paper shows at most one of a pair.
 PAIRS = [
     (
-        "A Jordan network feeds its output back into the hidden layer.",
-        "A Jordan network feeds its hidden state back into the hidden layer.",
+        "Jordan networks feed their output straight back into the hidden layer.",
+        "Jordan networks feed their hidden state straight back into the hidden layer.",
         "A Jordan network feeds back its output, and an Elman network its hidden state.",
     ),
     (
@@ -17,13 +17,13 @@ PAIRS = [
         "Clipping only ever makes a gradient smaller.",
     ),
     (
-        "A tanh unit whose output is near 1 passes back very little gradient.",
-        "A tanh unit whose output is near 0 passes back very little gradient.",
+        "When its output is near 1, a tanh unit passes back very little gradient.",
+        "When its output is near 0, a tanh unit passes back very little gradient.",
         "The slope of tanh is 1 at an output of 0, and falls to 0 as the unit saturates.",
     ),
     (
-        "Of two models with one vocabulary, the one with the lower perplexity finds the text more probable.",
-        "Of two models with one vocabulary, the one with the higher perplexity finds the text more probable.",
+        "Of two models with one vocabulary, the one with the lower perplexity on a text finds it more probable.",
+        "Of two models with one vocabulary, the one with the higher perplexity on a text finds it more probable.",
         "Perplexity falls as the probability of the text rises.",
     ),
     (
@@ -32,8 +32,8 @@ PAIRS = [
         "As $k$ grows, the added counts swamp the real ones.",
     ),
     (
-        "A trigram model predicts a token from the two tokens before it.",
-        "A trigram model predicts a token from the three tokens before it.",
+        "Trigram models predict a token from the two tokens before it.",
+        "Trigram models predict a token from the three tokens before it.",
         "An $n$-gram is the predicted token and the $n - 1$ before it.",
     ),
     (
@@ -42,14 +42,14 @@ PAIRS = [
         "Two one-hot vectors always differ in exactly two entries, so they say nothing of similarity.",
     ),
     (
-        "A loss on the last output alone can give a gradient to the embedding of the first token.",
-        "A loss on the last output alone gives a gradient only to the embedding of the last token.",
+        "If the loss reads only an Elman network's last output, the first token's embedding can still get a gradient.",
+        "If the loss reads only an Elman network's last output, no embedding but the last token's gets a gradient.",
         "The gradient flows back through the hidden states to every token that was read.",
     ),
     (
-        "The gradient of a recurrent weight is the sum of one term for each step.",
-        "The gradient of a recurrent weight is the product of one term for each step.",
-        "A weight that is used several times gets the sum of the gradients of its uses.",
+        "The gradient of a recurrent weight is the sum of the gradients of its uses, one for each step.",
+        "The gradient of a recurrent weight is the product of the gradients of its uses, one for each step.",
+        "Each use is another path from the weight to the loss, and the gradients of paths add up.",
     ),
     (
         "An Elman network can read several sequences in parallel, but must take the steps of each in turn.",
@@ -62,8 +62,8 @@ PAIRS = [
         "Clipping by norm scales all entries alike. Clipping by value changes only the large ones.",
     ),
     (
-        "On a fixed training text, a larger $n$ tends to raise the variance of an $n$-gram model.",
-        "On a fixed training text, a larger $n$ tends to lower the variance of an $n$-gram model.",
+        "On a fixed training text, a larger $n$ tends to raise the variance of an unsmoothed $n$-gram model.",
+        "On a fixed training text, a larger $n$ tends to lower the variance of an unsmoothed $n$-gram model.",
         "Longer contexts are each seen less often, so their estimates rest on fewer counts.",
     ),
 ]
@@ -75,7 +75,7 @@ COSTS = {
     "the number of hidden values that full backpropagation keeps for a sequence (the initial state aside)": "TH",
     "the number of multiplications by hidden-to-hidden weights in the forward pass over a sequence": "THH",
 }
-GROWTH = ["It stays the same.", "It doubles.", "It grows four times.", "It grows eight times."]
+GROWTH = ["It stays the same.", "It doubles.", "It becomes four times as large.", "It becomes eight times as large."]
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any]:

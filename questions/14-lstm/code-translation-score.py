@@ -26,11 +26,12 @@ def solve(reference: Any, end: int, base: str, power: float) -> dict[str, Any]:
         nats = reference.sequence_log_probability(lambda prefix: p[len(prefix)], tokens[:n])
         return nats / math.log(radix) / max(n, 1) ** exponent
 
-    solution = f"""\
-def translation_score(p, tokens):
-    n = tokens.index({end}) + 1
-    chosen = p[np.arange(n), tokens[:n]]
-    return {logarithm}(chosen).sum() / n**{power}"""
+    solution = f"""
+        def translation_score(p, tokens):
+            n = tokens.index({end}) + 1
+            chosen = p[np.arange(n), tokens[:n]]
+            return {logarithm}(chosen).sum() / n**{power}
+    """
     mistakes = {
         "padding-scored": (lambda p, t: score(p, t, len(t)), "What follows the first end token does not count."),
         "end-token-dropped": (lambda p, t: score(p, t, t.index(end)), "The end token is part of the translation."),

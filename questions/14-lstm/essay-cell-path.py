@@ -1,4 +1,3 @@
-import inspect
 from typing import Any
 
 import numpy as np
@@ -38,7 +37,7 @@ def solve(steps: int, share: float) -> dict[str, Any]:
         Mistake("one-step-only", np.log(share / (1 - share)), "The gate acts once at each of the steps."),
     ]
     return {
-        "derivation": Rubric(criteria, inspect.cleandoc(model)),
+        "derivation": Rubric(criteria, model),
         "bias": Number(np.log(gate / (1 - gate)), places=2, tolerance=0.015, mistakes=mistakes),
         "gate": gate,
     }

@@ -1,4 +1,3 @@
-import inspect
 from typing import Any
 
 import numpy as np
@@ -41,6 +40,6 @@ def solve(H: int, length: int, accuracy: float) -> dict[str, Any]:
     """
     short = Mistake("one-token-short", accuracy ** (length - 1), "Every token must be right, the first and last too.")
     return {
-        "diagnosis": Rubric(criteria, inspect.cleandoc(model)),
+        "diagnosis": Rubric(criteria, model),
         "whole": Number(accuracy**length, mistakes=[short]),
     }

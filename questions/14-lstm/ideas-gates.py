@@ -13,8 +13,8 @@ PAIRS = [
         "The cell state can accumulate, while the hidden state is a gate times a tanh.",
     ),
     (
-        "A bidirectional LSTM suits tagging a finished sentence better than writing a new one.",
-        "A bidirectional LSTM suits writing a new sentence better than tagging a finished one.",
+        "Bidirectional LSTMs suit tagging a finished sentence better than writing a new one.",
+        "Bidirectional LSTMs suit writing a new sentence better than tagging a finished one.",
         "The backward direction needs the later words, which do not exist yet while a text is being written.",
     ),
     (
@@ -38,8 +38,8 @@ PAIRS = [
         "The softmax runs over the source positions, separately for each step.",
     ),
     (
-        "An LSTM has four times the weights of an Elman layer with the same input and hidden sizes.",
-        "An LSTM has three times the weights of an Elman layer with the same input and hidden sizes.",
+        "An LSTM layer has four times the weights of an Elman layer with the same input and hidden sizes.",
+        "An LSTM layer has three times the weights of an Elman layer with the same input and hidden sizes.",
         "Each of the three gates, and the candidate, is as large as an Elman layer.",
     ),
     (
@@ -53,8 +53,8 @@ PAIRS = [
         "A less probable token may lead to far more probable ones afterwards.",
     ),
     (
-        "A padded position gets no attention if its score is set to minus infinity.",
-        "A padded position gets no attention if its score is set to exactly zero.",
+        "Padded positions get no attention if their scores are set to minus infinity.",
+        "Padded positions get no attention if their scores are set to exactly zero.",
         "A weight is proportional to the exponential of its score, and that of 0 is 1.",
     ),
     (
@@ -63,8 +63,8 @@ PAIRS = [
         "The decoder runs until it writes the end token, whatever the source's length.",
     ),
     (
-        "Adding a token to a prefix can never raise the probability of the whole prefix.",
-        "Adding a very likely token to a prefix raises the probability of the whole prefix.",
+        "Appending a token to an unfinished text can never raise its probability as a prefix.",
+        "Appending a very likely token to an unfinished text can raise its probability as a prefix.",
         "Each token multiplies the probability by a number that is at most 1.",
     ),
 ]
@@ -86,7 +86,7 @@ def draw(rng: np.random.Generator) -> dict[str, Any]:
 
 
 def solve(statements: list[str], memory: str, output: str) -> dict[str, Any]:
-    settings = {gates: "$f = {}$, $i = {}$, $o = {}$".format(*gates) for gates in itertools.product((0, 1), repeat=3)}
+    settings = {gates: "forget {}, input {}, output {}".format(*gates) for gates in itertools.product((0, 1), repeat=3)}
     verdicts = {text: (text == true, why) for true, false, why in PAIRS for text in (true, false) if text in statements}
     return {
         "claims": Choices(statements, [text for text, (holds, _) in verdicts.items() if holds]),

@@ -8,7 +8,8 @@ from grader.questions import Mistake, Number, follow
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any]:
-    sign, (guess, previous) = rng.choice([-1, 1]), rng.permutation(3)[:2]
+    sign, W_y = rng.choice([-1, 1]), rng.choice([-3.0, -2.0, -1.0, 1.0, 2.0, 3.0], 3, replace=False)
+    guess = np.argmax(sign * W_y)  # The text states it, and a student can check it from the previous hidden state.
     return {
         "names": ["a", "b", "c"],
         "encoded": rng.choice([-0.9, -0.8, -0.5, -0.2, 0.3, 0.6, 0.8, 0.9], 3, replace=False),
@@ -16,9 +17,9 @@ def draw(rng: np.random.Generator) -> dict[str, Any]:
         "c": sign * rng.choice([1.2, 1.5]),
         "rows": rng.choice([-1.0, -0.5, 0.5, 1.0], (4, 4)),
         "E": rng.choice([-1.0, -0.5, 0.5, 1.0], 3, replace=False),
-        "W_y": rng.choice([-3.0, -2.0, -1.0, 1.0, 2.0, 3.0], 3, replace=False),
+        "W_y": W_y,
         "guess": guess,
-        "previous": previous,
+        "previous": (guess + rng.integers(1, 3)) % 3,
         "target": rng.integers(3),
     }
 

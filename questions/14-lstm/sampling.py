@@ -6,10 +6,10 @@ from _cells import batch
 
 from grader.questions import Choice, Mistake, Number, require
 
-TOKENS, END = ("a", "b", "end"), 2
+TOKENS, END = ("x", "y", "end"), 2  # Not a and b, which could be taken for the letters of options.
 ROWS = ((0.1, 0.3, 0.6), (0.2, 0.3, 0.5), (0.1, 0.4, 0.5), (0.1, 0.2, 0.7))
 # Every text of three tokens, so that the options point to none of them.
-TEXTS = [" ".join(text) for text in itertools.product("ab", "ab", TOKENS)]
+TEXTS = [" ".join(text) for text in itertools.product(TOKENS[:END], TOKENS[:END], TOKENS)]
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any]:

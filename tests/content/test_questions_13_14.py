@@ -3,6 +3,7 @@
 import functools
 import itertools
 import math
+import re
 from types import SimpleNamespace
 
 import numpy as np
@@ -182,7 +183,7 @@ def attention_weights(g):
 
 @oracle("14-lstm")
 def sampling(g):
-    rows, tokens, written = dict(zip(["start", "a", "b"], g.p, strict=True)), ["a", "b", "end"], ["start"]
+    rows, tokens, written = dict(zip(["start", "x", "y"], g.p, strict=True)), ["x", "y", "end"], ["start"]
     for u in g.draws:
         written.append(tokens[np.searchsorted(rows[written[-1]].cumsum(), u, side="right")])
     score = sum(math.log(rows[a][tokens.index(b)]) for a, b in itertools.pairwise(["start", *g.words.split()]))
@@ -268,6 +269,17 @@ def test_reusing_rounded_answers_stays_within_tolerance(id):
                 values = np.round(followed(key.follows, written) if key.follows else key.values, key.places)
                 assert within(values, key.values, key.tolerance), part.name
                 written[part.name] = values.reshape(key.shape)
+
+
+def test_the_decoders_stated_guess_follows_from_its_previous_state():
+    for g in map(givens, variants("14-lstm/long-decoder-step")):
+        assert g.guess == np.argmax(g.W_y * g.h) != g.previous
+
+
+@pytest.mark.parametrize("id", [*ORACLES, "13-rnn/ideas-recurrence", "14-lstm/ideas-gates"])
+def test_no_option_starts_with_what_could_be_an_options_letter(id):
+    keys = [part.key for question in variants(id) for part in question.parts if isinstance(part.key, ChoiceKey)]
+    assert not [option for key in keys for option in key.options if re.match(r"\W*[a-l]\b", option, re.I)]
 
 
 def test_translation_scores_stop_at_the_first_end_token():
