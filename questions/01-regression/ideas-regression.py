@@ -18,8 +18,8 @@ CLAIMS = {
     "With more weights than examples, the Gram matrix $X^\\top X$ is always singular.": (
         "With more examples than weights, the Gram matrix $X^\\top X$ is always invertible."
     ),
-    "A model with features $x$, $x^2$ and $x^3$ can be fitted in closed form.": (
-        "A model with features $x$, $x^2$ and $x^3$ needs an iterative method to fit it."
+    "The model with features $x$, $x^2$ and $x^3$ can be fitted in closed form.": (
+        "The model with features $x$, $x^2$ and $x^3$ needs an iterative method to fit it."
     ),
     "Too large a fixed step size can make gradient descent diverge.": (
         "Gradient descent converges for any positive fixed step size, given enough steps."
@@ -30,8 +30,8 @@ CLAIMS = {
     "In $k$-fold cross-validation, each example is used for training $k - 1$ times.": (
         "In $k$-fold cross-validation, each example is used for validation $k - 1$ times."
     ),
-    "The leave-one-out error is the same however the examples are shuffled.": (
-        "The 5-fold cross-validation error is the same however the examples are shuffled."
+    "The leave-one-out error is always the same, however the examples are shuffled.": (
+        "The 5-fold cross-validation error is always the same, however the examples are shuffled."
     ),
     "The lowest of many models' validation errors tends to understate the winner's error on new data.": (
         "The lowest of many models' validation errors tends to overstate the winner's error on new data."
@@ -39,8 +39,8 @@ CLAIMS = {
     "With an intercept, the residuals of the best fit always add up to zero.": (
         "With an intercept, the best fit always has as many positive residuals as negative."
     ),
-    "Doubling a column of $X$ leaves the predictions of the best fit unchanged.": (
-        "Doubling a column of $X$ always doubles that column's weight in the best fit."
+    "Multiplying a column of $X$ by 2 never changes the best fit's residuals.": (
+        "Multiplying a column of $X$ by 2 always doubles its weight in the best fit."
     ),
     "The fitted model can make predictions after the training examples are thrown away.": (
         "The fitted model needs the stored training examples each time that it predicts."

@@ -22,12 +22,12 @@ def solve(reference: Any, new_priors: np.ndarray, label: int, belongs: bool) -> 
     def from_likelihoods(likelihoods: np.ndarray) -> np.ndarray:
         return wanted(np.exp(reference.log_posteriors(np.log(likelihoods), new_priors)))
 
-    solution = f"""\
-def adjusted(posteriors, priors):
-    scores = posteriors / priors * np.array({new_priors.tolist()})
-    share = scores[:, {label}] / scores.sum(axis=1)
-    return {"share" if belongs else "1 - share"}
-"""
+    solution = f"""
+        def adjusted(posteriors, priors):
+            scores = posteriors / priors * np.array({new_priors.tolist()})
+            share = scores[:, {label}] / scores.sum(axis=1)
+            return {"share" if belongs else "1 - share"}
+    """
     return {
         "adjusted": Code(
             solution,

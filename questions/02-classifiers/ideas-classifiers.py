@@ -7,8 +7,8 @@ from grader.questions import Choice, Choices
 # Each true statement has a false twin, and a paper shows at most one of the two.
 CLAIMS = {
     "Logistic regression is a discriminative model.": "Logistic regression is a generative model.",
-    "A fitted naive Bayes model can be used to sample new feature vectors.": (
-        "A fitted naive Bayes model holds too little to sample new feature vectors."
+    "Once fitted, naive Bayes can be used to sample new feature vectors.": (
+        "Once fitted, naive Bayes holds too little to sample new feature vectors."
     ),
     "The decision boundary of LDA is linear in the features.": (
         "The decision boundary of LDA can be curved if the priors are unequal."
@@ -22,14 +22,14 @@ CLAIMS = {
     "On linearly separable data, the unpenalised logistic loss has no finite minimiser.": (
         "On linearly separable data, the unpenalised logistic loss reaches zero at finite weights."
     ),
-    "The parameters of LDA can be estimated in closed form.": (
+    "The weights of logistic regression must in general be found by iteration.": (
         "The weights of logistic regression can in general be found in closed form."
     ),
-    "Without smoothing, one feature value never seen in a class makes that class's Bernoulli likelihood 0.": (
-        "Without smoothing, one feature value never seen in a class makes that class's Bernoulli likelihood 1."
+    "In unsmoothed Bernoulli naive Bayes, an example with a value unseen in a class has a likelihood there of 0.": (
+        "In unsmoothed Bernoulli naive Bayes, an example with a value unseen in a class has a likelihood there of 1."
     ),
     "Giving naive Bayes a second copy of a feature makes it count that evidence twice.": (
-        "Giving naive Bayes a second copy of a feature leaves its posteriors unchanged."
+        "Giving naive Bayes a second copy of a feature always leaves its posteriors unchanged."
     ),
     "The cross-entropy loss of logistic regression is convex in the weights.": (
         "The cross-entropy loss of logistic regression can have local minima that are not global."
@@ -37,8 +37,8 @@ CLAIMS = {
     "Doubling a logistic regression's weights and bias leaves its decision boundary in place.": (
         "Doubling a logistic regression's weights and bias leaves its probabilities unchanged."
     ),
-    "Laplace smoothing moves a Bernoulli estimate towards one half.": (
-        "Laplace smoothing always makes a Bernoulli estimate larger."
+    "Laplace smoothing never moves a Bernoulli estimate further from one half.": (
+        "Laplace smoothing never makes a Bernoulli estimate smaller than it was."
     ),
     "The time that a fitted QDA model takes to predict does not depend on the number of training examples.": (
         "The time that a fitted QDA model takes to predict grows with the number of training examples."

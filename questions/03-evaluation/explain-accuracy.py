@@ -31,13 +31,14 @@ def solve(reference: Any, total: int, positives: int, misses_matter: bool) -> di
         move, price = "raise", "more missed positives"
     criteria = {
         f"Notes that flagging nothing is already {baseline} accurate": 1,
-        "Says that choosing on the test set makes the figure optimistic, and to choose on separate data": 1,
+        "Says that choosing on the test set makes the figure optimistic, and to choose and test on separate data": 1,
         f"Picks {measure}, as {meaning}": 1,
         f"Says to {move} the threshold, at the price of {price}": 1,
     }
     model = (
         f"It is not impressive, since flagging nothing is already {baseline} accurate. The best of many versions was "
-        "partly lucky on this test set, so the figure is optimistic: choose on a validation set, and use the test set "
-        f"once. The customer needs {measure}, {meaning}. To favour it, {move} the threshold, at the price of {price}."
+        "partly lucky on this test set, so the figure is optimistic: choose on a validation set, and measure the "
+        f"winner once on fresh test data. The customer needs {measure}, {meaning}. To favour it, {move} the "
+        f"threshold, at the price of {price}."
     )
     return {"review": Rubric(criteria, model)}

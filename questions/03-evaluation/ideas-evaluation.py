@@ -8,8 +8,8 @@ from grader.questions import Choice, Choices
 CLAIMS = {
     "Lowering the threshold can never lower the recall.": "Raising the threshold can never lower the precision.",
     "Adding 10 to every score leaves the AUC unchanged.": "Negating every score always leaves the AUC unchanged.",
-    "A classifier that gives every example the same score has an AUC of 0.5.": (
-        "A classifier that gives every example the same score has an AUC of 0."
+    "Giving every example the same score results in an AUC of 0.5.": (
+        "Giving every example the same score results in an AUC of 0."
     ),
     "The F1 score does not depend on the number of true negatives.": (
         "The F1 score is always the same whichever class is called positive."
@@ -27,14 +27,14 @@ CLAIMS = {
     "In regression, the RMSE has the same units as the target.": (
         "In regression, the MSE has the same units as the target."
     ),
-    "A more flexible model usually has less bias and more variance.": (
-        "A more flexible model usually has more bias and less variance."
+    "More flexible models usually have less bias and more variance.": (
+        "More flexible models usually have more bias and less variance."
     ),
     "More training examples usually reduce a model's variance.": (
         "More training examples usually reduce the noise in each target."
     ),
-    "A classifier can be 99% accurate and yet have a recall of 0.": (
-        "A classifier that is 99% accurate must have a recall of at least 0.5."
+    "An accuracy of 99% can go together with a recall of 0.": (
+        "An accuracy of 99% guarantees a recall of at least 0.5."
     ),
     "Choosing the threshold on the test set tends to make the test result optimistic.": (
         "Choosing the threshold on the test set is harmless if the model itself is not refitted."

@@ -28,11 +28,11 @@ def solve(reference: Any, l1: float, l2: float, spared: str) -> dict[str, Any]:
     def scales(X: np.ndarray) -> np.ndarray:
         return reference.column_statistics(X)[1]
 
-    solution = f"""\
-def penalty(X, w):
-    v = (w * X.std(axis=0))[{written}]
-    return {l1:g} * np.abs(v).sum() + {l2:g} * (v**2).sum()
-"""
+    solution = f"""
+        def penalty(X, w):
+            v = (w * X.std(axis=0))[{written}]
+            return {l1:g} * np.abs(v).sum() + {l2:g} * (v**2).sum()
+    """
     return {
         "penalty": Code(
             solution,

@@ -19,8 +19,8 @@ CLAIMS = {
     "Changing a feature's units, without standardising, can change the predictions of ridge.": (
         "Changing a feature's units, without standardising, never changes the predictions of the lasso."
     ),
-    "With a free intercept and a huge $\\lambda$, the lasso predicts the mean training target.": (
-        "With a free intercept and a huge $\\lambda$, the lasso always predicts zero."
+    "With an unpenalised intercept and a huge $\\lambda$, the lasso predicts the mean training target.": (
+        "With an unpenalised intercept and a huge $\\lambda$, the lasso always predicts zero."
     ),
     "The lasso's objective is convex in the weights.": (
         "The lasso's objective is differentiable everywhere in the weights."
@@ -41,7 +41,7 @@ CLAIMS = {
         "Raising $\\lambda$ can never increase the size of any single weight in ridge."
     ),
     "Subgradient descent on the lasso seldom lands a weight on exactly zero.": (
-        "A subgradient step on the lasso is certain to lower the objective."
+        "Each subgradient step on the lasso is certain to lower the objective."
     ),
 }
 CASES = {

@@ -33,7 +33,8 @@ def solve(
         wrong_best.append(Mistake("threshold-not-halved", best_weight(2 * lam), hint))
     else:
         past_zero = best_weight(0) - np.sign(best_weight(0)) * lam / (2 * curvature)
-        wrong_best.append(Mistake("shrunk-past-zero", past_zero, "The penalty cannot change a weight's sign."))
+        hint = "Your derivative assumes a sign for the weight. Check that your answer has that sign."
+        wrong_best.append(Mistake("shrunk-past-zero", past_zero, hint))
     return {
         "loss": Number(
             loss,

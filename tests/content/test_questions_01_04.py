@@ -1,6 +1,8 @@
 """The keys of the calculations on assignments 01 to 04, against scikit-learn, SciPy and the definitions."""
 
 import functools
+import re
+import runpy
 
 import numpy as np
 import pytest
@@ -185,3 +187,15 @@ def test_a_student_who_reuses_rounded_answers_stays_within_tolerance(variants, i
                 values = np.round(followed(key.follows, written) if key.follows else key.values, key.places)
                 assert within(values, key.values, key.tolerance), part.name
                 written[part.name] = values.reshape(key.shape)
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("questions/0[1-4]-*/ideas-*.py")), ids=lambda path: path.stem)
+def test_no_statement_starts_like_an_options_letter(path):
+    claims = runpy.run_path(str(path))["CLAIMS"]
+    assert [claim for claim in [*claims, *claims.values()] if re.match(r"[A-L]\b", claim)] == []
+
+
+@pytest.mark.parametrize("id", ["02-classifiers/code-new-priors", "04-regularization/code-scaled-penalty"])
+def test_a_worked_solution_shows_the_keys_code_in_a_closed_block(variants, id):
+    for question in variants(id):
+        assert f"```python\n{question.parts[0].key.solution}```" in question.solution
