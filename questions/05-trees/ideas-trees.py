@@ -8,19 +8,19 @@ from grader.questions import Choice, Choices
 TWINS = {
     f"{start} {true}.": f"{start} {false}."
     for start, true, false in [
-        ("A balanced binary tree predicts in a time proportional to its", "depth", "number of leaves"),
-        ("Growing a tree greedily", "can miss the smallest consistent tree", "finds the smallest consistent tree"),
+        ("The time that a balanced binary tree takes to predict is proportional to its", "depth", "number of leaves"),
+        ("Greedy growth", "can miss the smallest consistent tree", "always finds the smallest consistent tree"),
         ("On the training examples, a test's information gain is", "never negative", "sometimes negative"),
         ("Threshold tests on single features give boundaries that are", "parallel to the axes", "slanted to the axes"),
         ("Along one path, a real feature can usefully be tested", "several times", "only once"),
         ("Below a test with a branch for each value, testing that feature again", "gains nothing", "can gain more"),
-        ("A decision tree is a", "discriminative model", "generative model"),
+        ("Decision trees are", "discriminative models", "generative models"),
         ("With no limit on its size, a decision tree is a", "non-parametric model", "parametric model"),
         ("The entropy of a label with four classes is at most", "2 bits", "1 bit"),
-        ("A regression tree with a mean in each leaf has a graph made of", "flat steps", "sloping pieces"),
-        ("Beyond the range of its training inputs, a regression tree's prediction", "stays level", "follows the trend"),
-        ("A feature with no information gain at the root", "can be useful lower down", "is useless lower down too"),
-        ("Changing a few training examples can change", "the whole of a tree", "only the leaves of a tree"),
+        ("Under squared error, the best constant for a leaf is always its targets'", "mean", "median"),
+        ("Beyond its training inputs, a regression tree with constant leaves", "stays level", "follows the trend"),
+        ("Features with no information gain at the root", "can be useful lower down", "are never useful lower down"),
+        ("Changing a few training examples", "can change the test at the root", "never changes the test at the root"),
         ("To predict, a tree needs", "only its tests and leaf values", "all of its training examples"),
     ]
 }
@@ -32,10 +32,10 @@ RESCALED = SAME, "the examples keep their order along every feature, so each tes
 CHANGES = {
     "the limit on its depth is raised": LARGER,
     "the limit on its depth is lowered": SMALLER,
-    "a node needs more examples before it may be divided": SMALLER,
-    "a node needs fewer examples before it may be divided": LARGER,
-    "a test needs a higher gain before it is used": SMALLER,
-    "a test needs a lower gain before it is used": LARGER,
+    "the number of examples that a node needs before it may be divided is raised": SMALLER,
+    "the number of examples that a node needs before it may be divided is lowered": LARGER,
+    "the minimum gain that a test must reach is raised": SMALLER,
+    "the minimum gain that a test must reach is lowered": LARGER,
     "a length is given in millimetres instead of metres": RESCALED,
     "a positive real feature is replaced by its logarithm": RESCALED,
     "every real feature is standardised": RESCALED,

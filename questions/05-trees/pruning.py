@@ -4,18 +4,19 @@ import numpy as np
 
 from grader.questions import Choice, Mistake, Number, follow, require
 
-CHILDREN = {"A": "BC", "B": "D3", "C": "45", "D": "12"}
-NODES = "ABCD12345"
+# Tests are not named from A, which would clash with the letters of the options.
+CHILDREN = {"P": "QR", "Q": "S3", "R": "45", "S": "12"}
+NODES = "PQRS12345"
 # A row for each node, which marks the leaves at or below it.
 BELOW = np.vstack([[1, 1, 1, 1, 1], [1, 1, 1, 0, 0], [0, 0, 0, 1, 1], [1, 1, 0, 0, 0], np.eye(5, dtype=int)])
 OUTCOMES = {
     "": "no test",
-    "A": "A only",
-    "AB": "A and B",
-    "ABD": "A, B and D",
-    "AC": "A and C",
-    "ABC": "A, B and C",
-    "ABCD": "all four tests",
+    "P": "P only",
+    "PQ": "P and Q",
+    "PQS": "P, Q and S",
+    "PR": "P and R",
+    "PQR": "P, Q and R",
+    "PQRS": "all four tests",
 }
 
 
@@ -46,7 +47,7 @@ def solve(reference: Any, training: np.ndarray, validation: np.ndarray) -> dict[
         return node["name"] + "".join(map(tests_in, node["children"].values())) if "children" in node else ""
 
     leaf, y = np.divmod(np.repeat(np.arange(10), validation.ravel()), 2)
-    tree = reference.prune(grown("A"), leaf[:, None], y)
+    tree = reference.prune(grown("P"), leaf[:, None], y)
 
     def as_test(name: str) -> str:
         return " + ".join(map(fewest, CHILDREN[name]))
@@ -57,10 +58,10 @@ def solve(reference: Any, training: np.ndarray, validation: np.ndarray) -> dict[
             return f"minimum(replaced[{NODES.index(name)}], {as_test(name)})"
         return str(errors[NODES.index(name)])
 
-    a, b, c, d = (f"({as_test(name)} < replaced[{at}])" for at, name in enumerate(CHILDREN))
+    p, q, r, s = (f"({as_test(name)} < replaced[{at}])" for at, name in enumerate(CHILDREN))
     best = dict(zip(NODES, errors, strict=True))
     as_tests = {}
-    for name in "DCBA":
+    for name in "SRQP":
         as_tests[name] = sum(best[child] for child in CHILDREN[name])
         best[name] = min(best[name], as_tests[name])
     return {
@@ -80,9 +81,9 @@ def solve(reference: Any, training: np.ndarray, validation: np.ndarray) -> dict[
             list(OUTCOMES.values()),
             OUTCOMES["".join(sorted(tests_in(tree)))],
             shuffle=False,
-            follows=follow(f"{a} * (1 + {b} * (1 + {d}) + 3 * {c})"),
+            follows=follow(f"{p} * (1 + {q} * (1 + {s}) + 3 * {r})"),
         ),
-        "pruned": Number(np.sum(reference.predict(tree, leaf[:, None]) != y), places=0, follows=follow(fewest("A"))),
+        "pruned": Number(np.sum(reference.predict(tree, leaf[:, None]) != y), places=0, follows=follow(fewest("P"))),
         "predicted": [["yes", "no"][label] for label in labels],
         "leaf_errors": leaf_errors,
         "as_tests": [as_tests[name] for name in CHILDREN],

@@ -1,5 +1,4 @@
 from collections.abc import Callable
-from inspect import cleandoc
 from itertools import cycle
 from typing import Any
 
@@ -47,12 +46,12 @@ def solve(reference: Any, n: int, scope: str, empty: int) -> dict[str, Any]:
     shifted = ", ".join(["t", *(f"t[{start}:]" for start in range(1, n))])
     return {
         "overlap": Code(
-            cleandoc(f"""
+            f"""
             def overlap(first, second):
                 a, b = (set(zip({shifted})) for t in (first, second))
                 divisor = len({source})
                 return len(a & b) / divisor if divisor else {empty}
-            """),
+            """,
             arguments=arguments,
             expected=measure(ngrams),
             cases=8,

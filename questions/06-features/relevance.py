@@ -28,6 +28,9 @@ def solve(reference: Any, counts: np.ndarray, codes: np.ndarray) -> dict[str, An
     moved = abs(recoded - scores[:, 0])
     changed = moved > 0.02
     require(abs(correlation) > 0.15 and (changed | (moved < 1e-9)).all())
+    # One point does not pay for working both scores out again, so neither may stay the same by chance.
+    steps = np.diff(codes)
+    require(changed.tolist() == [not steps[0] == steps[1] > 0, len(set(codes)) < len(codes)])
     before, rows = trees.entropy(counts.sum(axis=0)), trees.entropy(counts)
     return {
         "correlation": Number(

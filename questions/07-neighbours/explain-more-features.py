@@ -31,7 +31,7 @@ def solve(k: int, useful: int, added: int) -> dict[str, Any]:
                 "Every feature counts equally in the distance, so the many useless ones swamp the useful ones": 1,
                 "The nearest examples are then nearest by chance, so their labels say little about the query's": 1,
                 "Doubling will not do: the data needed grows far faster (exponentially) with the dimension": 1,
-                "A remedy that uses the labels to select or weight features (PCA or rescaling alone is not one)": 1,
+                "A definite method that selects, weights or combines features by how well they predict the label": 1,
             },
             f"The squared distance is a sum over the features, and each counts equally. The {added} useless terms "
             f"swamp the {useful} useful ones, so all examples are about equally far away. The nearest {k} are then "

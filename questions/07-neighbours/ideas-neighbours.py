@@ -11,18 +11,22 @@ TWINS = {
         ("$k$-NN is", "an instance-based method", "a parametric method"),
         ("Raising $k$ tends to give", "more bias and less variance", "less bias and more variance"),
         ("With Gaussian weights, a wider kernel tends to give", "a smoother fit", "a rougher fit"),
-        ("Plain $k$-NN does most of its work", "when it predicts", "when it is fitted"),
+        ("If no two inputs are equal, the training error of 1-NN is always", "zero", "its leave-one-out error"),
         (
             "$k$-NN regression by the mean",
-            "never predicts above the largest target",
-            "can predict above the largest target",
+            "never predicts above the largest training target",
+            "can predict above the largest training target",
         ),
         (
             "One wild target among five neighbours tends to move their",
             "mean more than their median",
             "median more than their mean",
         ),
-        ("An odd $k$ rules out tied votes for", "two classes, but not for three", "two classes, and for three too"),
+        (
+            "With equal weights, an odd $k$ rules out tied votes for",
+            "two classes, but not for three",
+            "two classes, and for three too",
+        ),
         (
             "Ranking by squared Euclidean distance, instead of the distance, finds",
             "the same neighbours",
@@ -34,14 +38,14 @@ TWINS = {
             "keeps their Euclidean neighbours",
             "can change their Euclidean neighbours",
         ),
-        ("A grid with ten steps along each of $d$ features has", "$10^d$ cells", "$d^{10}$ cells"),
+        ("With ten intervals along each of $d$ features, a grid has", "$10^d$ cells", "$d^{10}$ cells"),
         ("In 100 dimensions, most of a cube's volume lies close to its", "surface", "centre"),
         (
-            "The memory that a fitted $k$-NN model needs depends mainly on",
-            "the size of the training set",
-            "the number of neighbours",
+            "If all training examples vote with equal weights, the prediction",
+            "is the same for every query",
+            "varies from query to query",
         ),
-        ("With two classes, 1-NN can draw", "a boundary of many separate parts", "only one connected boundary"),
+        ("With two classes, the boundary of 1-NN", "can have many separate parts", "is always connected"),
     ]
 }
 

@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.questions import Choice, Mistake, Number, follow
+from grader.questions import Choice, Mistake, Number, follow, require
 
 K = 4
 LIMITS = [
@@ -32,6 +32,8 @@ def solve(reference: Any, x: np.ndarray, y: np.ndarray, query: float, width: flo
     nearest = reference.k_nearest(D, K)[0]
     distances, targets = D[0, nearest], y[nearest]
     mean, median = (reference.knn_regression(X, y, Q, K, summary)[0] for summary in ("mean", "median"))
+    limits = np.array([targets[0], mean, median, y.mean(), targets[-1]])  # In the order of LIMITS.
+    require(np.sum(abs(limits - limits[int(widens)]) < 0.01) == 1)  # Or a second option would be right by chance.
     kernel = np.exp(-(distances**2) / (2 * width**2))
 
     def weights(distances: np.ndarray, width: float) -> np.ndarray:

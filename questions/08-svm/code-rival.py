@@ -1,5 +1,4 @@
 from collections.abc import Callable
-from inspect import cleandoc
 from itertools import cycle
 from typing import Any
 
@@ -35,12 +34,12 @@ def solve(reference: Any, margin: float, squared: bool, summary: str) -> dict[st
 
     return {
         "rival_loss": Code(
-            cleandoc(f"""
+            f"""
             def rival_loss(scores, labels):
                 correct = np.eye(scores.shape[1], dtype=bool)[labels]
                 leads = scores[correct] - np.where(correct, -np.inf, scores).max(axis=1)
                 return np.{summary}(({margin:g} - leads).clip(min=0){" ** 2" * squared})
-            """),
+            """,
             arguments=arguments,
             expected=loss(lambda row, label: np.delete(row, label).max()),
             mistakes=[

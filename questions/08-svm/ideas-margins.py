@@ -8,14 +8,18 @@ from grader.questions import Choice, Choices
 TWINS = {
     f"{start} {true}.": f"{start} {false}."
     for start, true, false in [
-        ("On linearly separable data, the perceptron always finds", "some separating boundary", "the widest margin"),
+        (
+            "Given enough epochs on linearly separable data, the perceptron always finds",
+            "some separating boundary",
+            "the widest margin",
+        ),
         ("On data that no hyperplane separates, the perceptron's updates", "go on for ever", "stop in the end"),
         ("On data that no hyperplane separates, the linear hard-margin problem has", "no solution", "many solutions"),
         ("Raising an SVM's $C$, the weight of its hinge losses, tends to make the margin", "narrower", "wider"),
-        ("A narrower RBF kernel makes an SVM", "more likely to overfit", "more likely to underfit"),
+        ("Narrowing the RBF kernel makes an SVM", "more likely to overfit", "more likely to underfit"),
         ("An SVM is a", "discriminative model", "generative model"),
-        ("The SVM's dual problem has a multiplier for each", "training example", "input feature"),
-        ("Doubling the training set multiplies the entries of the Gram matrix by", "four", "two"),
+        ("The dual problem of a linear SVM depends on the inputs only through their", "dot products", "class means"),
+        ("Doubling the training set multiplies the number of entries in the Gram matrix by", "four", "two"),
         ("For five classes, one-vs-all trains", "five classifiers", "ten classifiers"),
         ("The soft-margin objective has", "no local minimum that is not global", "local minima that are not global"),
         ("The feature space of the RBF kernel has", "infinitely many dimensions", "as many dimensions as the input"),

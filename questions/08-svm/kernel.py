@@ -19,7 +19,8 @@ def draw(rng: np.random.Generator) -> dict[str, Any]:
         "b": rng.choice([-1.5, -1, -0.5, 0.5, 1, 1.5]),
         "query": query,
         "kernel": kernel,
-        "setting": rng.choice([2.0, 3.0] if kernel == "rbf" else [1.0, 2.0, 3.0]),
+        # With a width of 2, forgetting to square it and forgetting to double it would look the same.
+        "setting": rng.choice([1.5, 2.5, 3.0] if kernel == "rbf" else [1.0, 2.0, 3.0]),
     }
 
 

@@ -1,6 +1,7 @@
 """The keys of the questions on assignments 05 to 08, against scikit-learn, SciPy and the definitions."""
 
 import functools
+import re
 from itertools import combinations
 from types import SimpleNamespace
 
@@ -20,6 +21,7 @@ from grader.questions.bank import Bank
 from grader.questions.comparing import followed, within
 from grader.questions.plain import freeze, thaw
 from grader.questions.records import ChoiceKey, NumberKey
+from grader.questions.rejection import Unfit
 
 BANK = Bank(Course.find(ROOT))
 TOPICS = ["05-trees", "06-features", "07-neighbours", "08-svm"]
@@ -70,11 +72,11 @@ def pruning(g):
 
     prunings = {  # From the smallest up.
         "no test": errors("12345"),
-        "A only": errors("123", "45"),
-        "A and B": errors("12", "3", "45"),
-        "A and C": errors("123", "4", "5"),
-        "A, B and C": errors("12", "3", "4", "5"),
-        "A, B and D": errors("1", "2", "3", "45"),
+        "P only": errors("123", "45"),
+        "P and Q": errors("12", "3", "45"),
+        "P and R": errors("123", "4", "5"),
+        "P, Q and R": errors("12", "3", "4", "5"),
+        "P, Q and S": errors("1", "2", "3", "45"),
         "all four tests": errors(*"12345"),
     }
     best = min(prunings, key=prunings.get)
@@ -235,6 +237,24 @@ def test_code_cases_agree_with_an_oracle(id, oracle):
 @pytest.mark.parametrize("topic", TOPICS)
 def test_a_topic_has_questions_of_each_size(topic):
     assert sorted(variants(id)[0].points for id in BANK.named(topic)) == [3, 4, 6, 6, 6, 6]
+
+
+@pytest.mark.parametrize("id", [id for topic in TOPICS for id in BANK.named(topic)])
+def test_no_option_looks_like_a_letter_and_no_answer_is_a_percentage(id):
+    for part in (part for question in variants(id) for part in question.parts):
+        assert not re.search("per ?cent", part.prompt)
+        assert not any(re.match(r"[A-L]\b", option) for option in getattr(part.key, "options", []))
+
+
+def test_a_limit_that_two_options_describe_is_not_asked():
+    def build(*targets):
+        drawn = {"x": np.arange(6.0), "y": np.array(targets, float), "query": -0.5, "width": 3.0, "widens": True}
+        frozen = {name: freeze(value) for name, value in drawn.items()}
+        return BANK["07-neighbours/smoothing"].build(frozen, np.random.default_rng(0))
+
+    assert build(3, 1, 8, 5, 12, 14).parts[0].key.values == [4.25, 4]
+    with pytest.raises(Unfit):
+        build(3, 1, 7, 5, 12, 14)  # The neighbours' mean and median are both 4.
 
 
 def test_the_syllabus_split_accepts_either_rounding():
