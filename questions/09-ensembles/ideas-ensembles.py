@@ -10,8 +10,14 @@ STATEMENTS = {
         True,
         "Together they can fit shapes that no stump can.",
     ),
-    "Averaging helps more when the errors of the models are less correlated.": (True, "Only unshared errors cancel."),
-    "A bootstrap sample of a large set lacks about 37% of its examples.": (True, "The share tends to $1/e$."),
+    "All else being equal, averaging helps more when the models' errors are less correlated.": (
+        True,
+        "Only unshared errors cancel.",
+    ),
+    "About 37% of a large set's examples are missing from a bootstrap sample of the same size.": (
+        True,
+        "The share tends to $1/e$.",
+    ),
     "AdaBoost can give a mislabelled example a very large weight.": (True, "The example is wrong again and again."),
     "The time that a forest takes to predict grows in proportion to its number of trees.": (True, "Every tree votes."),
     "The average of several linear regression models is always linear itself.": (
@@ -23,23 +29,29 @@ STATEMENTS = {
         "The square is convex.",
     ),
     "Adding trees to a random forest is a common cause of overfitting.": (False, "More trees only steady the vote."),
-    "The error of a majority vote is at most that of its best voter.": (False, "Poor voters can outvote a good one."),
+    "The error of a majority vote is always at most that of its best voter.": (
+        False,
+        "Poor voters can outvote a good one.",
+    ),
     "AdaBoost has to stop as soon as the ensemble has no training error.": (
         False,
         "It can go on widening the margins.",
     ),
     "An out-of-bag estimate of the error needs a separate validation set.": (False, "It uses only training examples."),
-    "The test error of a forest tends to zero as trees are added.": (False, "Bias and noise remain."),
+    "The test error of any forest tends to zero as trees are added.": (False, "Bias and noise remain."),
     "AdaBoost needs each weak model to have a weighted error below 0.1.": (False, "It need only beat guessing."),
-    "A bootstrap sample can hold an example twice, but not three times.": (False, "Every draw is from the whole set."),
-    "Averaging independent models of equal variance halves that variance for each one added.": (
+    "One example can turn up twice in a bootstrap sample, but not three times.": (
         False,
-        "With $T$ models, it is divided by $T$.",
+        "Every draw is from the whole set.",
+    ),
+    "Each model added to an average of independent models of equal variance halves the average's variance.": (
+        False,
+        "With $T$ models, it is $1/T$ of one model's.",
     ),
 }
-METHODS = ["plain bagging", "a random forest", "boosting", "stacking"]
+METHODS = ["plain bagging", "random forest", "boosting", "stacking"]
 CLUES = {
-    "Models of one kind are fitted to resamples of the data, with no random choice of features, and then vote.": 0,
+    "Models of one kind are fitted independently to resamples, with no random choice of features, and then vote.": 0,
     "The ordinary tree algorithm is run, unchanged, on many independent samples drawn with replacement.": 0,
     "Trees are grown on resamples, and each split may use only a few features, drawn afresh.": 1,
     "Even the strongest feature is often not on offer at a node, so that the trees differ more.": 1,

@@ -1,4 +1,3 @@
-import textwrap
 from typing import Any
 
 import numpy as np
@@ -41,7 +40,7 @@ def solve(reference: Any, activation: str, limit: float, axis: int) -> dict[str,
     ]
     return {
         "function": Code(
-            textwrap.dedent(source).strip(),
+            source,
             arguments=arguments,
             expected=lambda Z: saturated(Z).mean(axis),
             # Softplus and its slope are nearly equal where both are small.

@@ -4,18 +4,17 @@ import numpy as np
 
 from grader.questions import Choices, Mistake, Number, require
 
-PRACTICE = False  # Its solutions would give away which statements are true.
 STATEMENTS = {
-    "A stack of layers without activation functions can only compute an affine function.": (
+    "Fully connected layers without activation functions, however many, can only compute an affine function.": (
         True,
         "Affine maps compose to one.",
     ),
     "Gradients tend to shrink as they pass back through many sigmoid layers.": (True, "Each slope is at most 1/4."),
-    "Units of one layer with identical biases and weights, in and out, always stay identical under plain descent.": (
+    "Under plain descent, two units of a layer with the same bias and weights, in and out, always stay identical.": (
         True,
         "They get the same gradients.",
     ),
-    "A ReLU unit whose weighted sum is negative for every example gets no gradient for its weights.": (
+    "If a ReLU unit's weighted sum is negative for every example, no gradient passes back through it.": (
         True,
         "Its slope is 0 there.",
     ),
@@ -24,7 +23,7 @@ STATEMENTS = {
         "The loss is not convex.",
     ),
     "The derivative of softplus is the sigmoid.": (True, "Both are $e^z / (1 + e^z)$."),
-    "Momentum lengthens the steps along a direction in which the gradient keeps its sign.": (
+    "Adding a share of the previous step (momentum) lengthens the steps while the gradient keeps its direction.": (
         True,
         "Successive gradients add up.",
     ),
@@ -36,7 +35,7 @@ STATEMENTS = {
         False,
         "It watches the validation loss.",
     ),
-    "The time that a trained network takes to predict grows with the size of its training set.": (
+    "The time that a network of a given size takes to predict grows with the size of its training set.": (
         False,
         "It uses only its weights.",
     ),
@@ -44,17 +43,17 @@ STATEMENTS = {
         False,
         "Its boundary is still a line.",
     ),
-    "A tanh unit has its steepest slope when its output is close to 1.": (False, "It is nearly flat there."),
+    "The slope of a tanh unit is steepest when its output is close to 1.": (False, "It is nearly flat there."),
     "Doubling the widths of two adjacent, fully connected layers doubles the number of weights between them.": (
         False,
         "There are four times as many.",
     ),
-    "Of two networks, the one with the lower training loss has the lower loss on new data.": (
+    "Of two networks, the one with the lower training loss always has the lower loss on new data.": (
         False,
         "It may have overfitted.",
     ),
     "Adam needs the second derivatives of the loss in order to scale its steps.": (False, "It uses squared gradients."),
-    "The higher the learning rate, the fewer epochs training needs to converge.": (
+    "Raising the learning rate is sure to make training converge in fewer epochs.": (
         False,
         "Long steps can diverge.",
     ),

@@ -33,7 +33,7 @@ def solve(reference: Any, X: np.ndarray, w: np.ndarray, b: np.ndarray, upstream:
             mistakes=[
                 averaged(dw),
                 with_itself(summed * w),
-                Mistake("product-taken-for-a-sum", summed, "You treat w as if it were added, and it multiplies."),
+                Mistake("product-taken-for-a-sum", summed, "You treat w as if it were added, but it multiplies."),
             ],
         ),
         "dX": Number(dX, places=0, mistakes=[with_itself(upstream * X)]),

@@ -50,6 +50,7 @@ def solve(
         ),
         "f": Number(
             f,
+            tolerance=0.006,  # Four significant digits leave a term above 10 with only 2 places.
             follows=follow("[u[0] / v[0], (u[1] * v[0] - u[0] * v[1]) / v[0] ** 2]"),
             mistakes=[
                 Mistake("quotient-rule-backwards", (f[0], -f[1]), "The terms of your quotient rule are swapped."),

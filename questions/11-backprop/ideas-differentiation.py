@@ -4,9 +4,8 @@ import numpy as np
 
 from grader.questions import Choices, Mistake, Number
 
-PRACTICE = False  # Its solutions would give away which statements are true.
 STATEMENTS = {
-    "Reverse mode has to keep, or compute again, values from the forward pass.": (
+    "In general, reverse mode has to keep, or compute again, values from the forward pass.": (
         True,
         "Local derivatives depend on them.",
     ),
@@ -14,7 +13,7 @@ STATEMENTS = {
         True,
         "Each diamond in a chain doubles it.",
     ),
-    "A product of many local derivatives, each below 1/2 in size, is close to zero.": (
+    "The product of many local derivatives, each below 1/2 in size, is close to zero.": (
         True,
         "This is why gradients vanish.",
     ),
@@ -27,7 +26,10 @@ STATEMENTS = {
         True,
         "Each entry has a derivative.",
     ),
-    "A node's derivative can be zero although no local derivative in the graph is.": (True, "Paths can cancel."),
+    "The derivative of an output with respect to an input that feeds it can be zero although no local derivative is.": (
+        True,
+        "Paths can cancel.",
+    ),
     "The backward rule of an operation is linear in the gradient that arrives.": (
         True,
         "It multiplies that by local derivatives.",
@@ -40,13 +42,13 @@ STATEMENTS = {
         False,
         "Both add up the same products.",
     ),
-    "A reverse sweep may visit the nodes in any order, as long as it visits each of them once.": (
+    "The reverse sweep may visit the nodes in any order, as long as it visits each of them once.": (
         False,
         "A node must wait for all that use it.",
     ),
-    "Backpropagation is the rule that decides how far each weight moves.": (
+    "Reverse mode needs a learning rate in order to find a gradient.": (
         False,
-        "It finds gradients; the optimiser decides.",
+        "Only the optimiser uses one.",
     ),
     "In floating point, the error of a finite difference tends to zero with its step.": (
         False,

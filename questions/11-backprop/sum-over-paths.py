@@ -10,9 +10,7 @@ def draw(rng: np.random.Generator) -> dict[str, Any]:
     links += [rng.choice(["ab", "ba", "cd", "dc"])]
     edges = [(link[0], link[1], rng.choice([-3.0, -2.0, -1.0, 2.0, 3.0])) for link in links]
     joins = [node for node in "cd" if sum(link[1] == node for link in links) > 1]
-    # All labels are signed, since the line beside one looks like a minus.
-    arrows = [(tail, head, f"{slope:+g}".replace("-", "\N{MINUS SIGN}")) for tail, head, slope in edges]
-    return {"edges": edges, "arrows": arrows, "node": rng.choice(joins)}
+    return {"edges": edges, "node": rng.choice(joins)}
 
 
 def solve(reference: Any, edges: list[tuple[str, str, float]], node: str) -> dict[str, Any]:

@@ -56,6 +56,7 @@ def solve(
         "gradients": Number(
             np.ravel(gradients),
             places=2,
+            tolerance=0.025,  # Room for standardised values that were worked back from the rounded outputs.
             follows=follow(f"[g @ ({standardised}), sum(g)]", x=x, g=upstream),
             mistakes=[
                 Mistake("input-for-standardised", [upstream @ x, upstream.sum()], "What does the scale multiply?")
@@ -73,7 +74,11 @@ def solve(
                 old=(1 - share) * running,
             ),
             mistakes=[
-                Mistake("batch-statistics-at-test-time", predict(statistics), "These are one batch's statistics."),
+                Mistake(
+                    "batch-statistics-at-test-time",
+                    predict(statistics),
+                    "You standardise with the last batch's own statistics. Which ones serve at test time?",
+                ),
                 Mistake("running-not-updated", predict(running), "The last batch also moves the running statistics."),
             ],
         ),

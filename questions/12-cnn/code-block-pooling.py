@@ -38,13 +38,13 @@ def solve(reference: Any, rows: int, columns: int, summary: str) -> dict[str, An
         runs = image.reshape(len(image) // rows, -1, rows * columns)
         return combine(runs.max(axis=2), runs.min(axis=2))
 
-    source = (
-        "def pool_blocks(image):\n"
-        "    H, W = image.shape\n"
-        f"    blocks = image.reshape(H // {rows}, {rows}, W // {columns}, {columns})\n"
-        "    high, low = blocks.max(axis=(1, 3)), blocks.min(axis=(1, 3))\n"
-        f"    return {formula}"
-    )
+    source = f"""
+        def pool_blocks(image):
+            H, W = image.shape
+            blocks = image.reshape(H // {rows}, {rows}, W // {columns}, {columns})
+            high, low = blocks.max(axis=(1, 3)), blocks.min(axis=(1, 3))
+            return {formula}
+    """
     mistakes = [
         Mistake("maximum-starts-at-zero", from_zero, "In a block of negative entries, your largest is 0."),
         Mistake("runs-for-blocks", consecutive, "Your reshape groups entries that follow one another along the rows."),

@@ -4,10 +4,9 @@ import numpy as np
 
 from grader.questions import Choices, Mistake, Number
 
-PRACTICE = False  # Its solutions would give away which statements are true.
 STATEMENTS = {
-    "A filter uses the same weights at every position of the image.": (True, "That is why it needs so few."),
-    "A max pooling layer has no parameters to learn.": (True, "It only picks entries."),
+    "Each filter uses the same weights at every position of the image.": (True, "That is why it needs so few."),
+    "Max pooling has no parameters to learn.": (True, "It only picks entries."),
     "Adding one number to all of an example's scores never changes their softmax.": (
         True,
         "The common factor cancels.",
@@ -20,19 +19,19 @@ STATEMENTS = {
         True,
         "The scaling makes up for the dropping.",
     ),
-    "A convolutional layer has as many output channels as it has filters.": (True, "Each filter makes one."),
-    "A bias that is added to a channel just before batch normalisation has no effect in training.": (
+    "Every convolutional layer has as many output channels as it has filters.": (True, "Each filter makes one."),
+    "Adding a bias to a channel just before batch normalisation has no effect in training.": (
         True,
         "It is subtracted with the mean.",
     ),
-    "A convolution with a larger stride, and all else the same, takes fewer multiplications on a large image.": (
+    "Doubling the stride of a convolution on a large image cuts the number of multiplications.": (
         True,
         "It has fewer windows.",
     ),
     "Dropout is used mainly to make predictions faster at test time.": (False, "It is there to curb overfitting."),
-    "A filter of $1 \\times 1$ treats each input channel separately, without mixing them.": (
+    "An ordinary convolutional layer cannot mix its input channels if its filters are $1 \\times 1$.": (
         False,
-        "It has a weight for each.",
+        "Each filter takes a weighted sum of them.",
     ),
     "Turning an image through a right angle simply turns the output of any filter in the same way.": (
         False,

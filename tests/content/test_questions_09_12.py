@@ -180,6 +180,19 @@ def test_keys_agree_with_an_oracle_and_forgive_rounding(id):
             written[part.name] = answer.reshape(key.shape)
 
 
+def test_the_gradient_of_the_scale_may_come_from_rounded_outputs():
+    for (_, output, gradients, _), givens in variants("12-cnn/batch-normalisation", 60):
+        z = (np.round(output.key.values, 2) - givens["beta"]) / givens["gamma"]
+        assert abs(round(z @ givens["upstream"], 2) - gradients.key.values[0]) <= gradients.key.tolerance
+
+
+def test_the_terms_of_the_quotient_rule_may_be_rounded_to_four_digits():
+    for parts, _ in variants("11-backprop/dual-numbers", 150):
+        (u, du), (v, dv), key = parts[0].key.values, parts[1].key.values, parts[2].key
+        tangent = float(f"{du / v:.4g}") - float(f"{u * dv / v**2:.4g}")
+        assert abs(round(tangent, 3) - key.values[1]) <= key.tolerance
+
+
 def test_updates_are_counted_like_the_batches_of_a_data_loader():
     for (_, part), givens in variants("10-networks/ideas-networks"):
         loader = torch.utils.data.DataLoader(range(givens["examples"]), givens["batch_size"])
