@@ -11,3 +11,10 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if not item.get_closest_marker("xdist_group"):
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
+
+
+@pytest.fixture
+def no_pdfs(monkeypatch):
+    """Printing has its own tests, and is most of a release's time."""
+    monkeypatch.setattr("grader.exams.documents.can_print", lambda: False)
+    monkeypatch.setattr("grader.exams.verification.can_print", lambda: False)

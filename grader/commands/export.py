@@ -61,6 +61,7 @@ def export(
 @click.pass_obj
 def term(course_dir: Path | None, out: Path) -> None:
     """Write every student's grades for the term as one table."""
+    from grader.commands.reporting import refuse_unready
     from grader.course.course import Course
     from grader.gradebook.register import Register
     from grader.gradebook.store import open_gradebook
@@ -73,6 +74,8 @@ def term(course_dir: Path | None, out: Path) -> None:
             raise UserError("Nothing has been graded yet.")
         for slug in course.slugs:
             register.refuse_unfinished(slug)
+            if register.book.issues(slug) and slug in register.slugs:
+                refuse_unready(register, course.assignment(slug))
         new_file(course, out, ".csv").write_bytes(term_csv(register))
     say(f"Wrote {out}, with {counted(len(register.slugs), 'assignment')}.")
 

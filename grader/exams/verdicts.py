@@ -36,11 +36,11 @@ def judge(text: str, key: Key, blank: Blank, earlier: Mapping[str, Earlier], run
     try:
         if isinstance(key, NumberKey):
             values = read_numbers(text, key.shape)
-            return _whole(_numbers(values, key, earlier), f"Read as `{spell_numbers(values, key.shape)}`.", values)
+            return _whole(_numbers(values, key, earlier), _read_as(spell_numbers(values, key.shape), text), values)
         if isinstance(key, ChoiceKey):
             letters = read_letters(text, blank)
             picked = sorted(at for at, letter in letters_of(key).items() if letter in letters)
-            said = f"Read as {', '.join(letters)}."
+            said = _read_as(", ".join(letters), text)
             return _several(picked, key, said) if key.several else _whole(_one(picked, key, earlier), said)
     except Unclear as unclear:
         return Judged(Verdict(Outcome.PENDING, str(unclear)))
@@ -57,6 +57,10 @@ def no_code(key: CodeKey, source: str) -> Verdict:
 
 def mistaken(slip: Slip) -> Verdict:
     return Verdict(Outcome.WRONG, diagnosis=Diagnosis(slip.name, slip.hint))
+
+
+def _read_as(reading: str, written: str) -> str:
+    return "" if reading == written.strip() else f"Read as `{reading}`."
 
 
 def _whole(verdict: Verdict, said: str = "", values: list[float] | None = None) -> Judged:
@@ -128,7 +132,7 @@ def _several(picked: list[int], key: ChoiceKey, said: str) -> Judged:
     slips = [slip for slip in key.slips if (slip.value in picked) != (slip.value in key.right)]
     verdict = mistaken(slips[0]) if slips else Verdict(Outcome.WRONG)
     verdict.outcome = Outcome.PARTIAL if share else Outcome.WRONG
-    verdict.message = f"{said} Of these, {hits} {'applies' if hits == 1 else 'apply'}, out of {len(key.right)} that do."
+    verdict.message = f"{said} Right options: {hits} of {len(key.right)}. Wrong ones: {strays}.".strip()
     verdict.notes = list(dict.fromkeys(slip.hint for slip in slips))[1:]
     return Judged(verdict, share)
 
