@@ -5,7 +5,15 @@ import random
 
 import pytest
 
-from grader.exams.entries import Unclear, is_blank, read_letters, read_numbers, spell_letters, spell_numbers
+from grader.exams.entries import (
+    Unclear,
+    is_blank,
+    is_labelled,
+    read_letters,
+    read_numbers,
+    spell_letters,
+    spell_numbers,
+)
 from grader.questions.face import Blank
 
 MINUS, DASH, TIMES = "\N{MINUS SIGN}", "\N{EN DASH}", "\N{MULTIPLICATION SIGN}"
@@ -20,6 +28,7 @@ SCALARS = {
     15 / 19: ["15/19", "15 / 19", "=15/19", "15/19 = 0.789", "0.79 ≈ 15/19", "p = 15/19 = 79%", r"\frac{15}{19}"],
     -0.5: ["-0.5", f"{MINUS}0.5", f"{DASH}.5", "- 0.5", "-½", "-1/2", "-50%", "-2^-1", "-0,5"],
     1.5: ["1 1/2", "1½", "1,5", "3÷2", "2(1 - 0.25)"],
+    5.5: ["5.5 days", "mean = 5.5 Hours.", "5.5 support vectors", "5.5 entries", "5.5 batches", "11/2 leaves"],
     -1.5: ["-1 1/2", "-1½"],
     7: ["007", "7.", "7 parameters", "abs(-7)", "np.float64(7.0)"],
     -4: ["-2^2", "-2**2", "-2²"],
@@ -32,7 +41,19 @@ SCALARS = {
     1 / (1 + math.exp(-2)): ["1/(1+e^-2)", "1/(1 + exp(-2))", "sigmoid(2)"],
     math.log2(3) - 2 / 3: ["-(1/3)log2(1/3) - (2/3) log2(2/3)"],
 }
+LABELLED = [
+    ([2], [-2.2, 2.8], ["w0 = -2.2, w1 = 2.8", "w₁=-2.2; w₀=2.8", "$w_0 = -2.2$ and $w_1 = 2.8$", "a=-2,2, b=2,8"]),
+    ([2], [1, 0.8], ["FPR = 1, TPR = 0.8", "A: 1, B: 0.8", "class 0: 1\nclass 1: 80%", "{'a': 1, 'b': 0.8}"]),
+    ([2], [1, 0.8], ["mean = 1 day, median = 0.8 days", "P(a, b) = 1, P(b|a) = 4/5 = 0.8", "(b, w) = (1, 0.8)"]),
+    ([2], [1, 0.8], ["false positive rate = 1, true positive rate ≈ 0.8", "x = 1,\ny = 0.8", "b, w = 1, 0.8"]),
+    ([3], [-45.25, 0.6, 0.75], ["b=-45.25 w1=0.6 w2=0.75", "f = -45.25, i = 0.6, and o = 0.75"]),
+    ([3], [-2, 4, 0], ["w = (-2, 4), b = 0", "b = -2, w = [4 0]", "w = -2, 4; b = 0"]),
+    ([2, 2], [1, 2, 3, 4], ["row 1: 1 2\nrow 2: 3 4", "TP=1, FN=2, FP=3, TN=4"]),
+]
 ARRAYS = [
+    *LABELLED,
+    ([2], [-1.97, 3.45], ["-1.97 and 3.45", "-1,97 and 3,45", "-1.97 days and 3.45 days"]),
+    ([3], [14, -45.5, 2], ["14, -45.5 and 2", "14, -45.5, and 2", "14 and -45.5 and 2"]),
     ([2], [1, 2], ["[1, 2]", "(1; 2)", "1 2", "1,2", "1\n2", "[[1], [2]]", "[[1, 2]]", "w = (1, 2)ᵀ", "[1. 2.]"]),
     ([2], [1, 2], ["np.array([1, 2])", "['1', '2']", "[1, 2,]", r"\begin{bmatrix} 1 \\ 2 \end{bmatrix}", "[1 2]'"]),
     ([2], [1, -2], ["1 -2", f"1, {MINUS} 2", "3 - 2, -2", "(3-2) (-2)"]),
@@ -65,7 +86,14 @@ REFUSALS = [
     ([], "", ["__import__('os')", "sum(1)", "7//2", "1<2", "2@3", "True", "nan", "inf", "", "x =", "--1", "1.234,5"]),
     ([2], "one number or two", ["1 1/2"]),
     ([2], "2 numbers", ["1", "1 2 3", "1 - 2", "[[1, 2], [3, 4]]", "1/2 (1, 2)"]),
-    ([2], "", ["[1,2],[3,4]", "1,,2", "1,585; 2", "0.5; 1,5", "- 1\n- 2", "x = 1, y = 2", "1,000"]),
+    ([2], "", ["[1,2],[3,4]", "1,,2", "1,585; 2", "0.5; 1,5", "- 1\n- 2", "1,000"]),
+    ([], "", ["8 and 1/2", "1,360", "x = 1, y = 1", "5 thousand days", "5 days squared", "5 negative", "5 days not"]),
+    ([], "", ["5 half days", "5 m", "5 x", "5 days ago", "5 percentage points", "1 hour 30 minutes"]),
+    ([2], "2 numbers", ["a = 1, b = 2, c = 3", "w = (1, 2), b = 3 4", "one, two", "between 1 and 2", "a = 1, b = x"]),
+    ([2], "", ["a = 5 million b = 2", "a = 2 pi b = 3", "a = 1, 2b = 3", "a = 1, b > 2", "a = 1, b =", "1 and"]),
+    ([2], "", ["a = 1 or b = 2", "a = 1, -b = 2", "a = 1, b = 1/2 = 0.7", "1, b = 2", "w = (1, 2), b = 3"]),
+    ([3], "3 numbers", ["a = 1, b = 2", "w = (1, 2), b = (3, 4)", "a = 1 2, b = 3, c = 4"]),
+    ([2, 3], "2 rows of 3", ["a = (1, 2), b = (3, 4), c = (5, 6)", "a = 1 2, b = 3 4 5 6"]),
     ([2, 3], "2 rows of 3", ["1 2; 3 4; 5 6", "1 2; 3 4 5 6", "[1 2 3; 4 5 6]'"]),
 ]
 UNCLEAR = [(text, shape, reason) for shape, reason, texts in REFUSALS for text in texts]
@@ -85,6 +113,11 @@ def test_what_could_be_meant_in_two_ways_is_unclear_and_says_why():
     for text, shape, reason in UNCLEAR:
         with pytest.raises(Unclear, match=reason or "."):
             pytest.fail(f"{text!r} was read as {read_numbers(text, shape)}")
+
+
+def test_numbers_with_names_of_their_own_are_labelled():
+    assert [text for _, _, texts in LABELLED for text in texts if not is_labelled(text)] == []
+    assert not any(map(is_labelled, ["1, 2", "w = (1, 2)", "w = (1/3, 1) = (0.33, 1)", "1 and 2", "1 or 2", ""]))
 
 
 def test_how_numbers_were_read_can_be_read_again():
@@ -127,6 +160,41 @@ def test_letters_are_read_as_people_type_them(letters, texts):
 def test_doubtful_letters_are_unclear(text):
     with pytest.raises(Unclear):
         read_letters(text, blank("choices", *OPTIONS))
+
+
+@pytest.mark.parametrize(
+    ("option", "texts"),
+    [
+        ("10", ["λ = 10", "lambda=10", r"$\lambda = 10$", "B) λ = 10"]),
+        (r"$\lambda = 10$", ["λ = 10", "λ=10", "lambda = 10", "10"]),
+        (r"$x_1 \le 2.5$", ["x1<=2.5", "x₁ ≤ 2.5", "x_1 <= 2.5"]),
+        (r"$O(n^{2} \log n)$", ["O(n^2 log n)", "o(n²logn)"]),
+        (r"$\frac{1}{2}$", ["1/2", "½"]),
+        ("$(1, -2)$", ["(1,-2)"]),
+    ],
+)
+def test_an_option_is_read_without_its_latex(option, texts):
+    for text in texts:
+        assert read_letters(text, blank("choice", "1", option, "100")) == ["B"], text
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("C = 10", ["1", "10", "100"]),
+        ("k = 10", [r"$\lambda = 10$", "1"]),
+        ("k > 10", ["10", "1"]),
+        ("10", ["$k = 10$", "$d = 10$"]),
+        ("1 1/2", ["$11/2$", "1"]),
+        ("e^2x", ["$e^{2x}$", "1"]),
+        ("a", ["$x$", r"$\mathbf{a}$"]),
+    ],
+)
+def test_what_is_only_like_an_option_is_unclear(text, options):
+    choice = blank("choice", *options)
+    with pytest.raises(Unclear):
+        read_letters(text, choice)
+    assert read_letters(spell_letters(["A"], choice), choice) == ["A"]
 
 
 def test_a_single_choice_takes_one_letter():

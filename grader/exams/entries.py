@@ -31,18 +31,28 @@ def is_blank(text: str, blank: Blank) -> bool:
     return bool(_PATTERNS["blank"].match(tidy)) and not _options_worded(tidy, blank)
 
 
+def is_labelled(text: str) -> bool:
+    """Whether its numbers have names of their own, as in `b = 1, w = 2`, so that their order may not be the paper's."""
+    try:
+        plain = _plain(text)
+    except Unclear:
+        return False
+    return bool(_labelled(plain) or _PATTERNS["list of names"].match(plain))
+
+
 def read_numbers(text: str, shape: Sequence[int]) -> list[float]:
-    """Row by row. Of several sides of an =, which must agree, it gives the least rounded."""
-    sides = _apply("numbers", _tidy(_short(text))).split("=")
-    while len(sides) > 1 and _PATTERNS["name"].match(sides[0]):
-        del sides[0]
-    readings = [[(_value(cell), _rounding(cell)) for cell in _cells(side, shape)] for side in sides]
-    best = min(readings, key=lambda reading: max(rounding for _, rounding in reading))
-    for reading in readings:
-        for (value, rounding), (exact, _) in zip(reading, best, strict=True):
-            if abs(value - exact) > 0.99 * rounding + 1e-9 * abs(exact):
-                raise Unclear(MESSAGES["sides"])
-    return [value for value, _ in best]
+    """Row by row, in the order written, whatever their labels."""
+    plain = _plain(text)
+    if math.prod(shape) == 1:
+        return _agreed(plain, shape)
+    try:
+        if pieces := _labelled(plain):
+            sizes = zip(pieces, _sizes(pieces, shape), strict=True)
+            return [value for piece, size in sizes for value in _agreed(piece, [size])]
+        return _agreed(plain, shape)
+    except Unclear as unclear:
+        speaks_of_one = str(unclear) in (MESSAGES["number"], MESSAGES["two"])
+        raise Unclear(shape_refusal(shape) if speaks_of_one else str(unclear)) from None
 
 
 def read_letters(text: str, blank: Blank) -> list[str]:
@@ -82,7 +92,8 @@ def spell_letters(letters: Sequence[str], blank: Blank) -> str:
 
 
 def letter_prefix(blank: Blank) -> str:
-    texts = [_apply("letters", _apply("option", _tidy(text))) for text in blank.options.values()]
+    options = [_apply("option", _tidy(text)) for text in blank.options.values()]
+    texts = [_apply("letters", text) for option in options for text in (option, _apply("formula", option))]
     return "option " if any(_PATTERNS["letters"].match(text) for text in texts) else ""
 
 
@@ -111,6 +122,41 @@ def _apply(rules: str, text: str) -> str:
     return text
 
 
+def _plain(text: str) -> str:
+    return _apply("numbers", _tidy(_short(text)))
+
+
+def _labelled(plain: str) -> list[str]:
+    """What follows each label, if the text starts with one and has several."""
+    before, *pieces = _PATTERNS["label"].split(plain[1:-1] if _PATTERNS["bracketed"].match(plain) else plain)
+    return pieces if len(pieces) > 1 and not before else []
+
+
+def _sizes(pieces: list[str], shape: Sequence[int]) -> list[int]:
+    """A label stands before one number, a row of a matrix or a stretch of a vector."""
+    count = math.prod(shape)
+    if len(pieces) == count:
+        return [1] * count
+    sizes = [len(_split(piece.split("=")[-1])[1]) for piece in pieces]
+    if sum(sizes) != count or (count not in shape and set(sizes) != {shape[-1]}):
+        raise Unclear(shape_refusal(shape))
+    return sizes
+
+
+def _agreed(plain: str, shape: Sequence[int]) -> list[float]:
+    """Of several sides of an =, which must agree, the least rounded."""
+    sides = plain.split("=")
+    while len(sides) > 1 and _PATTERNS["name"].match(sides[0]):
+        del sides[0]
+    readings = [[(_value(cell), _rounding(cell)) for cell in _cells(side, shape)] for side in sides]
+    best = min(readings, key=lambda reading: max(rounding for _, rounding in reading))
+    for reading in readings:
+        for (value, rounding), (exact, _) in zip(reading, best, strict=True):
+            if abs(value - exact) > 0.99 * rounding + 1e-9 * abs(exact):
+                raise Unclear(MESSAGES["sides"])
+    return [value for value, _ in best]
+
+
 def _cells(text: str, shape: Sequence[int]) -> list[str]:
     """The text of each number. Commas give more numbers as separators than as decimals, so only one reading fits."""
     if not _PATTERNS["balanced"].match(text):
@@ -128,7 +174,7 @@ def _cells(text: str, shape: Sequence[int]) -> list[str]:
         if found in (axes, [count]):
             _apply("decimal commas", text)
             return cells
-    raise Unclear(shape_refusal(shape))
+    raise Unclear(MESSAGES["number"])
 
 
 def _split(text: str) -> tuple[list[int], list[str]]:
@@ -174,5 +220,15 @@ def _readings(tidy: str, blank: Blank) -> set[str]:
 
 
 def _options_worded(tidy: str, blank: Blank) -> set[str]:
+    """Those with this very text, or else with this formula, or else with this number, named on one side only."""
     text = _apply("option", tidy)
-    return {letter for letter, option in blank.options.items() if text and _apply("option", _tidy(option)) == text}
+    options = {letter: _apply("option", _tidy(option)) for letter, option in blank.options.items()}
+    if text not in options.values():
+        text = _apply("formula", text)
+        options = {letter: _apply("formula", option) for letter, option in options.items()}
+    if text not in options.values():
+        if named := _PATTERNS["named number"].match(text):
+            text = "" if named[1].upper() in options else named[2]  # The C of `C = 10` may be a letter.
+        else:
+            options = {letter: _PATTERNS["named number"].sub(r"\2", option) for letter, option in options.items()}
+    return {letter for letter, option in options.items() if text and option == text}

@@ -6,6 +6,8 @@ So each pattern must mean the same to Python, with `re.ASCII`, and to JavaScript
 import unicodedata
 from typing import NamedTuple
 
+from grader.exams.units import UNIT
+
 LONGEST_ENTRY = 1000
 LONGEST_NUMBER = 200
 DEEPEST_BRACKETS = 8
@@ -24,9 +26,10 @@ MESSAGES = {
     "number": "It cannot be read as a number. Write it like 0.79, 15/19 or log2(3).",
     "value": "It is not complete arithmetic, or its value is undefined or too large.",
     "brackets": f"Its brackets do not pair up, or are more than {DEEPEST_BRACKETS} deep.",
+    "two": "It has two numbers, and one is asked for.",
     "sides": "The two sides of the = differ.",
     "vector": "It cannot be read as {}, with commas between them.",
-    "matrix": "It cannot be read as {} of {}.",
+    "matrix": "It cannot be read as {} of {}, with commas between numbers and semicolons between rows.",
     "letter": "It cannot be read as the letter or the text of an option.",
     "offered": "There is no option {}.",
     "one": "It names several options, and the question asks for one.",
@@ -58,11 +61,13 @@ _DECIMAL = r"(?:\d+(?:\.\d*)?|\.\d+)"
 _FUNCTION = "(?:sqrt|exp|ln|log2|log10|tanh|sigmoid|abs)"
 _LETTER = "a-z\u00c0-\u03ff∂∇"
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-# A list, since a word such as `million` or `squared` changes the number.
-_UNIT = (
-    "(?:bit|nat|parameter|param|weight|example|sample|point|step|iteration|epoch|update|round|mistake|error|unit"
-    "|pixel|node|feature|dimension|component|cluster|layer|token|time)s?"
-)
+_NOT_ARITHMETIC = rf"(?!(?:{_FUNCTION}|log)\([-\d.(]|(?:e|pi)[-+*/^].)"
+_WORD = rf"{_NOT_ARITHMETIC}[{_LETTER}|‖](?:[-{_LETTER}\d_^|‖/*]|{_GROUP})*"
+_NAMES = rf"(?:\({_WORD}(?:[,; ]+{_WORD})+\)(?:\^t)?|{_WORD}(?:(?:, ?| and ){_WORD})+)"
+_GREEK = {
+    unicodedata.name(one).split()[-1].lower().replace("lamda", "lambda"): one for one in map(chr, range(945, 970))
+}
+_SYMBOLS = {"leq?": "<=", "geq?": ">=", "neq?": "!=", "cdot|times": "*", "infty": "∞", "mid": "|", "ell": "l"}
 _TRIM = Rule(r"^[ \n]+|[ \n]+$")
 _REMARK = Rule(r"(?<=[^ \n])[ \n]#[^\n]*")
 _PREAMBLE = Rule(r"^(?:(?:the |my )?answer(?: is)?|ans)\b:? ?")
@@ -73,9 +78,16 @@ PATTERNS = {
     "bracketed": rf"^{_GROUP}$",
     # What may stand before an =, such as h(y|x), dl/dw_1 or e, but nothing that could be worked out.
     "name": (
-        rf"^(?!(?:{_FUNCTION}|log)\([-\d.(]|(?:e|pi)[-+*/^].)(?=[{_LETTER}|‖])"
+        rf"^{_NAMES}$|^{_NOT_ARITHMETIC}(?=[{_LETTER}|‖])"
         rf"(?:{_GROUP}|[-+{_LETTER} _^|‖/*]|(?<=[{_LETTER}_^\d])\d)+$"
     ),
+    # After a mere space a label is one word, or `a=5 million b=2` would lose its million.
+    "label": (
+        rf"(?:(?:^|[,;]? and |[,;\n][ \n]?){_WORD}(?: {_WORD}| \d+){{0,3}}"
+        rf"|(?<=[\d.)%]) (?!pi=|e=){_WORD})(?:=| ?:[ \n]?)"
+    ),
+    "list of names": rf"^(?:{_WORD}=)?{_NAMES}=",
+    "named number": rf"^([{_LETTER}][{_LETTER}\d_]*)=([-+]?{_DECIMAL})$",
     "rounded": r"^[-+]?\d*(?=\.\d|%)\.?(\d*)(%?)$",
     "decimal comma": r"(?<=\d),(?=\d)",
     "letters": r"^(?!.*([a-z]).*\1)[a-z](?: [a-z])*$",
@@ -126,7 +138,7 @@ RULES = {
         Rule(r"[ \n]*=[ \n=]*", "="),
         Rule(r"^=|\b(?:about|approximately|approx\.?|roughly) "),
         Rule(r" ?(?:%|per ?cent\b)", "%"),
-        Rule(rf"(?<=[\d).]) ?{_UNIT}(?=$|[=,;)\n])"),
+        Rule(rf"(?<=[\d).]) ?{UNIT}(?=$|[=,;)\n]| and )"),
         Rule(r"(?<=\d) ?x ?(?=10\^)", "*"),
         # A function without brackets takes one number, unless what follows might belong to it too.
         Rule("log_1_0", "log_10"),
@@ -143,7 +155,7 @@ RULES = {
         _TRIM,
     ],
     "scalar": [
-        Rule(rf"^[-+]?{_DECIMAL}(?:[,;]? |[;\n])[-+]?{_DECIMAL}$", refusal="It has two numbers, and one is asked for."),
+        Rule(rf"^[-+]?{_DECIMAL}(?:[,;]? |[;\n])[-+]?{_DECIMAL}$", refusal=MESSAGES["two"]),
         Rule(r"^(-?)([1-9]\d*) (\d+/\d+)$", r"\1(\2+\3)"),
         Rule(r"^(-?[1-9]\d{0,2}),(\d{3}),(\d{3})(?:,(\d{3}))?(\.\d+)?$", r"\1\2\3\4\5"),
         Rule(r"^(-?[1-9]\d{0,2}),(\d{3}\.\d+)$", r"\1\2"),
@@ -151,6 +163,7 @@ RULES = {
     "vector": [Rule(r"\)\^t$", ")")],
     "array": [
         Rule(r"(?<![\w./^*])[1-9]\d* \d+/\d", refusal="A number before a fraction could be one number or two."),
+        Rule(r",? and\b ?", ", "),
         Rule(r"[,;] ?[,;]|(?:^|[(\n])[,;]", refusal="A number is missing from the list."),
         Rule(r"(,[^()]*\)|[\d.] [^()]*\))\(", r"\1 ("),
     ],
@@ -193,6 +206,19 @@ RULES = {
         Rule(" +", " "),
         Rule(r"^(?:[ \n'\x22]|- )+|[ \n'\x22.]+$"),
         Rule(r"^\*+([^*]+)\*+$", r"\1"),
+    ],
+    # What is the same formula, whether in LaTeX or typed.
+    "formula": [
+        Rule(r"\\(?:text|math|operatorname|boldsymbol)[a-z]*\{([^{}]*)\}", r"\1"),
+        Rule(r"\\(?:left|right|q?quad)\b|\\[,;! ]", " "),
+        *(Rule(rf"\\(?:{name})(?![a-z])", symbol) for name, symbol in _SYMBOLS.items()),
+        *(Rule(symbol, typed) for symbol, typed in {"≤": "<=", "≥": ">=", "≠": "!=", "·": "*", "⟫⟪": ""}.items()),
+        *(Rule(letter, name) for name, letter in _GREEK.items()),
+        Rule(r"\\[dt]?frac\{(\d+|[a-z])\}\{(\d+|[a-z])\}", r"⟦\1/\2⟧"),
+        Rule(r"^(-?)⟦([^⟦]*)⟧$", r"\1\2"),
+        Rule("⟪([^⟫]*)⟫", r"^{\1}"),
+        Rule(r"([_^])\{(-?\d+|[a-z])\}(?!\d)", r"\1\2"),
+        Rule(r"\\|(?<!\d) | (?!\d)|_(?=\w)"),  # `1 1/2` is not 11/2.
     ],
     "aside": [Rule(r"^\((.*)\)$", r"\1")],
     "letters": [

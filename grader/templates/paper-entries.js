@@ -8,6 +8,7 @@ function regex(pattern, flags = "") {
 
 const same = (one, other) => String(one) === String(other);
 const words = (text) => text.trim().split(/\s+/).join(" ");
+const countOf = (shape) => shape.reduce((product, length) => product * length, 1);
 const isLong = (text) => [...text].length > LONGEST_ENTRY;
 const tidy = (text) => apply("spacing", [...text].map((one) => CHARACTERS[one] ?? one).join("").toLowerCase());
 
@@ -25,7 +26,34 @@ function isBlank(text, blank) {
 
 function readNumbers(text, blank) {
   if (isLong(text)) throw new Unclear(MESSAGES.long);
-  const sides = apply("numbers", tidy(text)).split("=");
+  const plain = apply("numbers", tidy(text));
+  if (countOf(blank.shape) === 1) return agreed(plain, blank);
+  try {
+    const pieces = labelled(plain);
+    if (!pieces.length) return agreed(plain, blank);
+    return sizesOf(pieces, blank).flatMap((size, at) => agreed(pieces[at], { ...blank, shape: [size] }));
+  } catch (error) {
+    throw [MESSAGES.number, MESSAGES.two].includes(error.message) ? new Unclear(blank.misfit) : error;
+  }
+}
+
+function labelled(plain) {
+  const inner = regex(PATTERNS.bracketed).test(plain) ? plain.slice(1, -1) : plain;
+  const [before, ...pieces] = inner.split(regex(PATTERNS.label));
+  return pieces.length > 1 && !before ? pieces : [];
+}
+
+function sizesOf(pieces, { shape, misfit }) {
+  const count = countOf(shape);
+  if (pieces.length === count) return pieces.map(() => 1);
+  const sizes = pieces.map((piece) => split(piece.split("=").pop())[1].length);
+  const fits = shape.includes(count) || sizes.every((size) => size === shape[1]);
+  if (!fits || sizes.reduce((sum, size) => sum + size) !== count) throw new Unclear(misfit);
+  return sizes;
+}
+
+function agreed(plain, blank) {
+  const sides = plain.split("=");
   while (sides.length > 1 && regex(PATTERNS.name).test(sides[0])) sides.shift();
   const read = (cell) => ({ value: evaluate(apply("one number", cell)), rounding: roundingOf(cell) });
   const readings = sides.map((side) => cellsOf(side, blank).map(read));
@@ -39,7 +67,7 @@ function readNumbers(text, blank) {
 
 function cellsOf(text, { shape, misfit }) {
   if (!regex(PATTERNS.balanced).test(text)) throw new Unclear(MESSAGES.brackets);
-  const count = shape.reduce((product, length) => product * length, 1);
+  const count = countOf(shape);
   const axes = shape.filter((length) => length > 1);
   if (!axes.length) return [apply("decimal commas", apply("scalar", text))];
   text = apply("array", axes.length === 1 ? apply("vector", text) : text);
