@@ -20,6 +20,7 @@ lint: $(INSTALLED_DEV)
 bench: $(INSTALLED_DEV)
 	$(BIN)/python benchmarks/class_speed.py
 	$(BIN)/python benchmarks/gradebook_speed.py
+	$(BIN)/python benchmarks/exam_speed.py
 	$(BIN)/python benchmarks/local_speed.py
 	$(BIN)/python benchmarks/kernel_fairness.py
 

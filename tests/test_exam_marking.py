@@ -53,6 +53,9 @@ PAPER = Paper("CODE", 1, None, "", [Question("t/q", "Q", "", PARTS, "")])
         ("1e: Tikhonov", None, "pending", ""),
         ("1a: [[\n1f: 1/4, \N{MINUS SIGN}2", 2, "passed", ""),
         ("1f: 0.26, -2", 0, "wrong", "1 of 2"),
+        ("1f: w = 0.25, b = -2", 2, "passed", ""),
+        ("1f: b = -2, w = 0.25", None, "pending", "another order"),
+        ("1f: -2, 0.25", 0, "wrong", ""),
         ("1f: 0.25", None, "pending", ""),
         ("2f: 0.25, -2\n1f:", None, "pending", "could not be read"),
         ("1f: 1, 2\n1f: 0.25, -2", None, "pending", ""),
@@ -188,7 +191,7 @@ def test_dropping_rescales_over_what_each_student_drew(tmp_path):
     assert "Did you mean `maths/oblong`" in sitting.refusal("grade", "exam")
     edit(settings, "oblon", "oblong")
     for command in (["export", "exam"], ["report", "exam"], ["term", "--out", tmp_path / "t.csv"]):
-        assert "`drop` has changed" in sitting.refusal(*command)
+        assert "has changed since" in sitting.refusal(*command)
     sitting.do("grade", "exam")
     drew_it = {who: "oblong" in sitting.result(who)["checks"][0]["id"] for who in students}
     assert len(set(drew_it.values())) == 2
@@ -222,7 +225,7 @@ def test_the_class_page_rates_questions_and_points_out_copying_to_staff_only(tmp
 
 def test_a_project_is_marked_by_rubric_once_for_a_group(tmp_path):
     sitting = Sitting(tmp_path)
-    rubric = "title: Project\nrubric: {Method: 6, Report: 4}"
+    rubric = "title: Project\nrubric: {Method: 6, Report: 6}"
     write_files(sitting.course, {"course.yaml": "title: T", "assignments/exam/assignment.yaml": rubric})
     roster = write_files(tmp_path, {"roster.csv": "student,group\nada,Otters\nbo,Otters\ncy,\n"}) / "roster.csv"
     work = write_class(tmp_path / "work", {"Otters": {"report.pdf": "%PDF 1"}, "cy": {"x.docx": "2"}})
@@ -234,4 +237,8 @@ def test_a_project_is_marked_by_rubric_once_for_a_group(tmp_path):
     write_files(work, {"cy/x.docx": "3"})
     sitting.do("grade", "exam", work)
     assert sitting.grades() == {"ada": "9", "bo": "9"}
+    edit(sitting.course / "assignments/exam/assignment.yaml", "Method: 6, Report: 6", "Writing: 6, Method: 6")
+    assert "has changed since" in sitting.refusal("marksheet", "exam", "--out", tmp_path / "new.csv")
+    sitting.do("grade", "exam")
     assert "5 of 6: Method" in sitting.page("bo")
+    assert "4 of 6: Writing" in sitting.page("bo")

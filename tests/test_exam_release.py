@@ -118,9 +118,46 @@ def test_a_resit_is_not_late_for_the_first_deadline(tmp_path, no_pdfs):
     assert "--due" in sitting.refusal(
         "release", "exam", "--roster", tmp_path / "roster.csv", "--out", tmp_path, "--resit"
     )
+    sitting.hand_in({"bo": sitting.key("bo")}, "--times", times_in(tmp_path, "bo,2024-03-02 10:00"), name="first")
     sitting.release("--resit", "--due", "2024-06-01", out="resit")
-    times = write_files(tmp_path, {"times.csv": "student,submitted\nada,2024-06-01 10:00"}) / "times.csv"
-    sitting.hand_in({"ada": sitting.key("ada", "resit")}, "--times", times)
+    sitting.hand_in({"ada": sitting.key("ada", "resit")}, "--times", times_in(tmp_path, "ada,2024-06-01 10:00"))
+    assert sitting.grades() == {"ada": "5", "bo": "2.5"}
+
+
+def times_in(folder, row):
+    return write_files(folder, {"times.csv": f"student,submitted\n{row}"}) / "times.csv"
+
+
+def test_assigning_settles_one_sheet_and_one_sitting(sitting):
+    spare = min(path.name for path in (sitting.folder / "papers/spares").iterdir())
+    unnamed = sitting.key("cy") | {"paper": "", "1c": ""}
+    sitting.hand_in({"ada": sitting.key(spare, keys="spare-keys") | {"1c": ""}, "bo": sitting.key("cy"), "cy": unnamed})
+    sitting.release("--resit", out="resit")
+    sitting.do("assign", "exam", "ada", spare)
+    sitting.do("assign", "exam", "bo", sitting.key("cy")["paper"])
+    assert sitting.grades() == {"ada": "4", "bo": "5", "cy": "4"}
+    sitting.hand_in({"ada": sitting.key("ada", "resit"), "bo": sitting.key("bo")}, name="later")
+    assert sitting.grades() == {"ada": "5", "cy": "4"}
+    typed = write_files(sitting.folder, {"typed.csv": f"student,paper,1a\nada,{spare},1"}) / "typed.csv"
+    assert "keeps it" in sitting.do("grade", "exam", typed)
+    assert sitting.grades()["ada"] == "5"
+
+
+def test_an_id_in_another_letter_case_keeps_its_paper(sitting):
+    write_files(sitting.folder, {"roster.csv": "student\nADA\n"})
+    sitting.release(out="again")
+    assert sitting.key("ADA", "again")["paper"] == sitting.key("ada")["paper"]
+    sitting.hand_in({"ADA": sitting.key("ada")})
+    assert sitting.grades() == {"ADA": "5"}
+
+
+def test_the_keys_of_a_reissue_are_those_that_mark_it(sitting):
+    generator = sitting.course / "questions/maths/rectangle.py"
+    edit(generator, "width * height", "width * height + 1")
+    sitting.do("grade", "exam", "--correct", "maths/rectangle")
+    edit(generator, "width * height + 1", "width * height")
+    sitting.release("--reissue", out="again")
+    sitting.hand_in({"ada": sitting.key("ada", "again")})
     assert sitting.grades() == {"ada": "5"}
 
 
@@ -142,6 +179,8 @@ def test_practice_shares_no_numbers_with_the_exam_and_no_model_answer(tmp_path, 
 
 def test_keys_never_stay_as_a_grade_nor_replace_one(sitting):
     sitting.do("grade", "exam", sitting.folder / "papers/keys")
+    assert "Only the keys" in sitting.refusal("export", "exam")
+    assert "No student's work" in sitting.refusal("term", "--out", sitting.folder / "term.csv")
     assert "Withdrew 2 keys" in sitting.hand_in({"ada": sitting.key("ada") | {"1c": ""}})
     assert "dry run" in sitting.do("grade", "exam", sitting.folder / "papers/keys")
     assert sitting.grades() == {"ada": "4"}

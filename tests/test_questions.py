@@ -133,7 +133,8 @@ def test_a_formula_is_only_arithmetic(text):
 
 def test_short_text_keeps_what_changes_its_meaning():
     assert gist(" The K–nearest  neighbours.") == gist("k nearest neighbours")  # noqa: RUF001
-    assert len({gist(text) for text in ("-1", "1", "1.5", "15", ".5", "5", "n^2", "n2", "a", "")}) == 10
+    texts = "-1 1 1.5 15 .5 5 n^2 n2 a O(n) O(n!) (0,1) [0,1] k-1 k1 n-k nk f f'"
+    assert len(set(map(gist, texts.split()))) == len(texts.split())
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

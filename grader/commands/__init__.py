@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from grader.commands.allowances import assign, extend, slip_days
+from grader.commands.allowances import extend, slip_days
+from grader.commands.assign import assign
 from grader.commands.backup import backup, restore
 from grader.commands.demo import demo
 from grader.commands.export import export, sources, term

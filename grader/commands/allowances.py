@@ -1,4 +1,4 @@
-"""`grader extend`, `grader slip-days` and `grader assign`."""
+"""`grader extend` and `grader slip-days`."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import click
 
 from grader.commands.shared import author_option, say
 from grader.errors import UserError
-from grader.text import counted, some_of
+from grader.text import counted
 
 if TYPE_CHECKING:
     from grader.course.course import Course
@@ -80,39 +80,6 @@ def slip_days(
     entry = Signature(author, reason).entry(Kind.SLIP_DAYS, "", student or "", float(add))
     who = _grant(Course.find(course_dir), entry, new=new)
     say(f"{who} has {counted(abs(add), 'slip day')} {'fewer' if add < 0 else 'more'}.")
-
-
-@click.command()
-@click.argument("slug")
-@click.argument("student")
-@click.argument("paper")
-@click.option("--reason", default="the paper that they sat", metavar="TEXT", help="For staff.")
-@author_option
-@new_option
-@click.pass_obj
-def assign(course_dir: Path | None, slug: str, student: str, paper: str, reason: str, author: str, new: bool) -> None:
-    """Say which exam paper a student sat, such as a spare.
-
-    STUDENT is any id of theirs, or their name. PAPER is the code on each of its pages, or `clear`.
-    """
-    from grader.commands.exam_marking import apply_decisions
-    from grader.course.course import Course
-    from grader.exams.ownership import known_code
-    from grader.gradebook.database import only_run
-    from grader.gradebook.marks import Signature
-    from grader.gradebook.records import Kind
-    from grader.gradebook.store import open_gradebook
-
-    course = Course.find(course_dir)
-    exam = course.assignment(slug)
-    with only_run(course, slug), open_gradebook(course) as book:
-        code = None if paper.casefold() == "clear" else known_code(paper, book.issues(slug))
-        latest = {entry.student: entry for entry in book.entries() if (entry.kind, entry.slug) == (Kind.ASSIGNED, slug)}
-        who = _grant(course, Signature(author, reason).entry(Kind.ASSIGNED, slug, student, code), new=new)
-        say(f"{who} is marked against {f'paper {code}' if code else 'the paper that was issued to them'}.")
-        if others := [key for key, entry in latest.items() if code and entry.value == code and key != student]:
-            say(f"That paper was also assigned to {some_of(others)}.")
-        apply_decisions(course, exam, book)
 
 
 def _grant(course: Course, entry: Entry, *, new: bool) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from grader.commands.reporting import holds_only_a_trial, refuse_unready
 from grader.commands.shared import new_file, say, with_progress
 from grader.course.assignment import Assignment
 from grader.course.course import Course
@@ -46,9 +47,9 @@ def keys_would_replace_work(course: Course, exam: Assignment, path: Path) -> boo
     from grader.exams.keys import is_key
 
     with open_gradebook(course) as book:
-        gradings = book.gradings(exam.slug)
-        scripts = (gradings[arrival.person.student].script for arrival in Register(course, book).arrivals(exam.slug))
-        if not exam.settings.sections or is_typed(exam, path) or all(script and script.is_key for script in scripts):
+        register = Register(course, book)
+        has_work = exam.slug in register.slugs and not holds_only_a_trial(register, exam.slug)
+        if not (has_work and exam.settings.sections) or is_typed(exam, path):
             return False
     download = open_download(exam, path)
     return 2 * sum(is_key(download.submission(key)) for key in download.students) >= len(download.students)
@@ -108,6 +109,7 @@ def write_marking_sheets(course: Course, exam: Assignment, register: Register, p
     """An `item` names a question, of which every answer is then listed."""
     from grader.exams.marking_sheet import answers_of, marking_sheets
 
+    refuse_unready(register, exam)
     answers, names = [], set[str]()
     for answer in answers_of(course, exam, register):
         own = {answer.question.id, answer.id, f"{answer.question.id}/{answer.part.name}"}

@@ -40,7 +40,7 @@ def release_papers(course: Course, exam: Assignment, out: Path, wanted: Wanted, 
         students = issuing.student_orders(course, book, slug, roster, wanted.resit + 1, reissue=wanted.reissue)
         batches = {
             issuing.STUDENTS: students,
-            issuing.SPARES: issuing.spare_orders(book, slug, wanted.spares, reissue=wanted.reissue),
+            issuing.SPARES: issuing.spare_orders(book, slug, wanted.spares, wanted.resit + 1, reissue=wanted.reissue),
             issuing.PRACTICE: [issuing.Order(number=at) for at in range(1, wanted.practice + 1)],
         }
         for layout, orders in ((layout, orders) for layout, orders in batches.items() if orders):
@@ -82,12 +82,12 @@ def release_project(course: Course, project: Assignment, out: Path) -> None:
 def _resit_deadline(course: Course, exam: Assignment, wanted: Wanted) -> str:
     deadlines = course.deadlines
     if wanted.due is None:
-        if wanted.resit and exam.slug in deadlines.due:
+        if wanted.resit and wanted.roster and exam.slug in deadlines.due:
             raise UserError(
                 f"{exam.slug} has a due date, after which a resit would be late. Give its own with `--due`."
             )
         return ""
-    if not wanted.resit or exam.slug not in deadlines.due:
+    if exam.slug not in deadlines.due:
         raise UserError("`--due` is for the resit of an exam that has a due date in course.yaml.")
     return deadlines.extended_to(exam.slug, wanted.due).isoformat()
 

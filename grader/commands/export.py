@@ -33,7 +33,7 @@ def export(
 
     Without --into, or where the LMS takes no feedback files, this writes a mail merge.
     """
-    from grader.commands.reporting import cautions, open_register, refuse_unready
+    from grader.commands.reporting import cautions, holds_only_a_trial, open_register, refuse_unready
     from grader.export.exporter import Exporter
     from grader.gradebook.settlement import stale_marks
     from grader.intake.matching import label
@@ -45,6 +45,10 @@ def export(
         out = out or default_output(course, slug) / "upload"
         course.refuse_inside(out)
         refuse_unready(register, assignment)
+        if holds_only_a_trial(register, slug):
+            raise UserError(
+                f"Only the keys of {slug} have been graded, and their pages give them away. Grade the class."
+            )
         if missing_as_zero and (still_open := register.still_open(slug)):
             raise UserError(f"`--missing-as-zero` is too early, as {still_open}.")
         exporter = Exporter(course, assignment, register, Reveal.to(register, slug, reveal, reveal_to))
@@ -61,7 +65,7 @@ def export(
 @click.pass_obj
 def term(course_dir: Path | None, out: Path) -> None:
     """Write every student's grades for the term as one table."""
-    from grader.commands.reporting import refuse_unready
+    from grader.commands.reporting import holds_only_a_trial, refuse_unready
     from grader.course.course import Course
     from grader.gradebook.register import Register
     from grader.gradebook.store import open_gradebook
@@ -70,14 +74,16 @@ def term(course_dir: Path | None, out: Path) -> None:
     course = Course.find(course_dir)
     with open_gradebook(course) as book:
         register = Register(course, book)
-        if not register.slugs:
-            raise UserError("Nothing has been graded yet.")
+        if not (slugs := [slug for slug in register.slugs if not holds_only_a_trial(register, slug)]):
+            raise UserError(
+                "No student's work has been graded yet." if register.slugs else "Nothing has been graded yet."
+            )
         for slug in course.slugs:
             register.refuse_unfinished(slug)
-            if register.book.issues(slug) and slug in register.slugs:
+            if slug in slugs and any(grading.script for grading in book.gradings(slug).values()):
                 refuse_unready(register, course.assignment(slug))
-        new_file(course, out, ".csv").write_bytes(term_csv(register))
-    say(f"Wrote {out}, with {counted(len(register.slugs), 'assignment')}.")
+        new_file(course, out, ".csv").write_bytes(term_csv(register, slugs))
+    say(f"Wrote {out}, with {counted(len(slugs), 'assignment')}.")
 
 
 @click.command()

@@ -67,8 +67,8 @@ def release(
     for option, given, needed, present in [
         ("--minutes", minutes, "--gradescope", gradescope),
         ("--variants", variants, "--quiz", quiz),
-        ("--resit", resit, "--roster", roster),
-        ("--due", due, "--resit", resit),
+        ("--resit", resit, "--roster or --spares", roster or spares),
+        ("--due", due, "--resit and --roster", resit and roster),
         ("--reissue", reissue, "--roster or --spares", roster or spares),
     ]:
         if given and not present:

@@ -13,6 +13,7 @@ from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.errors import UserError
 from grader.gradebook.marks import summary
+from grader.gradebook.records import Script
 from grader.gradebook.register import Register, Seat
 from grader.gradebook.store import open_gradebook
 from grader.intake.matching import label
@@ -94,11 +95,23 @@ def report_run(
 
 
 def refuse_unready(register: Register, assignment: Assignment) -> None:
-    """For commands whose output goes to students."""
-    slug, editions = assignment.slug, register.book.editions(assignment.slug)
+    """For commands that pass on scores."""
+    slug, book = assignment.slug, register.book
     register.refuse_unfinished(slug)
-    if set(editions[max(editions)].dropped) != set(assignment.settings.drop):
-        raise UserError(f"`drop` has changed since {slug} was marked. Run `grader grade {slug}` to apply it.")
+    editions, keys = book.editions(slug), {0, *(issue.number for issue in book.issues(slug).values())}
+    scripts = _scripts(register, slug) if assignment.is_exam else []
+    if editions[max(editions)].terms != assignment.settings.terms or any(each.issue not in keys for each in scripts):
+        raise UserError(f"A key, `drop` or the rubric has changed since {slug} was marked. Run `grader grade {slug}`.")
+
+
+def holds_only_a_trial(register: Register, slug: str) -> bool:
+    """Of an exam, with its own keys."""
+    scripts = _scripts(register, slug) if register.book.issues(slug) else []
+    return bool(scripts) and all(script.is_key for script in scripts)
+
+
+def _scripts(register: Register, slug: str) -> list[Script]:
+    return [seat.grading.script for seat in register.seats(slug) if seat.grading and seat.grading.script]
 
 
 def cautions(register: Register, slug: str, seats: Sequence[Seat]) -> Iterator[str]:

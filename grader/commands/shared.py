@@ -59,7 +59,7 @@ def private_folder(folder: Path) -> Path:
 
 def say_kept(folder: Path | None) -> None:
     if folder:
-        say(f"The files that were there held more than this run does. They are now in {folder}.")
+        say(f"The files that were there had been edited, or held more than this run does. They are now in {folder}.")
 
 
 def new_file(course: Course, path: Path, suffix: str = "") -> Path:

@@ -47,6 +47,11 @@ class Settings(Struct, forbid_unknown_fields=True, frozen=True):
         return tuple(re.sub(r"^np(?=\.|$)", "numpy", rule) for rule in [*self.forbid, *(part.forbid if part else [])])
 
     @property
+    def terms(self) -> str:
+        """What can change the marks of an exam or a project after its release."""
+        return repr((sorted(self.drop), self.rubric)) if self.drop or self.rubric else ""
+
+    @property
     def dropped(self) -> set[str]:
         return {key for key, part in self.parts.items() if part.drop}
 

@@ -35,8 +35,8 @@ class Drawer:
         """A resit avoids the questions that were `seen`, or failing that their numbers."""
         return self._paper(f"sitting {sitting}\0{holder.student}", self.pools, holder, sitting, seen)
 
-    def spare(self, number: int) -> Paper:
-        return self._paper(f"spare {number}", self.pools)
+    def spare(self, number: int, sitting: int) -> Paper:
+        return self._paper(f"spare {number} of sitting {sitting}", self.pools, sitting=sitting)
 
     def practice(self, number: int, pools: list[Pool]) -> Paper:
         return self._paper(f"practice {number}", pools, wanted=self._is_for_practice)

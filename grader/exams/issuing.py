@@ -13,12 +13,12 @@ from grader.course.course import Course
 from grader.errors import GraderFault, UserError
 from grader.exams.documents import Documents, Files
 from grader.exams.drawing import Drawer
-from grader.exams.ownership import issued_to
+from grader.exams.ownership import Papers
 from grader.exams.typed import TypingRow, typing_workbook
 from grader.gradebook.groups import Enrolment
 from grader.gradebook.marks import Signature
 from grader.gradebook.reception import store_roster
-from grader.gradebook.records import Issue, Kind
+from grader.gradebook.records import Issue, Kind, resit_item
 from grader.gradebook.register import Register
 from grader.gradebook.store import Gradebook
 from grader.grading.pool import run_tasks
@@ -55,22 +55,21 @@ class Written(NamedTuple):
 def student_orders(
     course: Course, book: Gradebook, slug: str, roster: list[Enrolled], sitting: int, *, reissue: bool
 ) -> list[Order]:
-    register, issues, orders = (
-        Register(course, book, rosters={slug: _enrolled(book, slug, roster)}),
-        book.issues(slug),
-        [],
-    )
+    register, issues = Register(course, book, rosters={slug: _enrolled(book, slug, roster)}), book.issues(slug)
+    papers, orders = Papers(issues), []
     for row in roster:
-        own = issued_to(register.seat(register.directory.of_roster_row(slug, row), slug))
-        again = [issues[code] for code in own if own[code] == sitting and not reissue]
-        seen = [book.paper(issues[code].number) for code in own if own[code] < sitting]
+        seat = register.seat(register.directory.of_roster_row(slug, row), slug)
+        own = [issues[code] for code in papers.issued_to(seat)]
+        again = [issue for issue in own if issue.sitting == sitting and not reissue]
+        seen = [book.paper(issue.number) for issue in own if issue.sitting < sitting]
         orders.append(Order(row.person, sitting, stored=book.paper(again[-1].number) if again else b"", seen=seen))
     return orders
 
 
-def spare_orders(book: Gradebook, slug: str, count: int, *, reissue: bool) -> list[Order]:
-    known = {} if reissue else {issue.spare: issue.number for issue in book.issues(slug).values()}
-    return [Order(number=at, stored=book.paper(known[at]) if at in known else b"") for at in range(1, count + 1)]
+def spare_orders(book: Gradebook, slug: str, count: int, sitting: int, *, reissue: bool) -> list[Order]:
+    issues = (issue for issue in book.issues(slug).values() if issue.sitting == sitting and not reissue)
+    known = {issue.spare: issue.number for issue in issues}
+    return [Order(None, sitting, at, book.paper(known[at]) if at in known else b"") for at in range(1, count + 1)]
 
 
 class Release:
@@ -109,17 +108,21 @@ class Release:
             store_roster(book, slug, _enrolled(book, slug, roster), book.rosters().get(slug, []))
             directory, issues = Register(self._course, book).directory, book.issues(slug)
             for order, row, _, paper in self.written:
-                issue = Issue(row.code, order.holder, order.number)
-                if not order.stored and issues.setdefault(row.code, issue) is issue:
-                    book.add_paper(slug, issue, paper)
-                elif not order.stored and _whose(issues[row.code]) != _whose(issue):
+                issue, old = Issue(row.code, order.holder, order.sitting, order.number), issues.get(row.code)
+                if paper and old and _whose(old) != _whose(issue):
                     raise GraderFault(f"Two papers drew the code {row.code}. Edit the instructions, and release again.")
+                if paper and not (old and old.number and book.paper(old.number) == paper):
+                    issues[row.code] = issue
+                    book.add_paper(slug, issue, paper)
                 if holder := order.holder:
-                    issued = signature.entry(Kind.ISSUED, slug, holder.student, float(order.sitting))
-                    issued.item = row.code
-                    entries = [issued] * (not order.stored)
-                    entries += [signature.entry(Kind.EXTENSION, slug, holder.student, due)] * bool(due)
-                    book.add_entries(map(directory.of_roster_row(slug, Enrolled(holder)).claim, entries))
+                    decided: list[tuple[Kind, str, float | str]] = [(Kind.ISSUED, row.code, order.sitting)] * bool(
+                        paper
+                    )
+                    decided += [(Kind.EXTENSION, resit_item(order.sitting), due)] * bool(due)
+                    student = directory.of_roster_row(slug, Enrolled(holder))
+                    for kind, item, value in decided:
+                        entry = student.claim(signature.entry(kind, slug, holder.student, value))
+                        book.add_entries([msgspec.structs.replace(entry, item=item)])
 
     def _write(self, orders: list[Order]) -> list[Written]:
         papers, written = list(map(self._paper, orders)), []
@@ -142,7 +145,9 @@ class Release:
         if order.holder:
             seen = [question for paper in order.seen for question in unpack_paper(paper).questions]
             return self._drawer.paper(order.holder, order.sitting, seen)
-        return self._drawer.practice(order.number, self.pools) if self.pools else self._drawer.spare(order.number)
+        if self._layout is PRACTICE:
+            return self._drawer.practice(order.number, self.pools)
+        return self._drawer.spare(order.number, order.sitting)
 
     def _put(self, folder: str, files: Files) -> None:
         self.folder.make(folder)

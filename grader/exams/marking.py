@@ -1,5 +1,6 @@
 """One answer sheet against one paper."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
@@ -34,7 +35,7 @@ class Handed(NamedTuple):
 
 class Marked(NamedTuple):
     result: Result
-    unexplained: dict[str, list[float]]  # Wrong numbers that fit no known mistake, by label.
+    unexplained: dict[str, list[float]]  # Numbers that are wrong or out of place, and fit no known mistake. By label.
 
 
 def is_dropped(question: Question, part: Part, dropped: Collection[str]) -> bool:
@@ -53,7 +54,7 @@ def mark_sheet(paper: Paper, handed: Handed, dropped: Collection[str], run_code:
         reason = unclear.get(label) or _why_blank_is_no_zero(written, blank, handed, strays)
         if reason and is_blank(written, blank) and blank.kind not in _WRITTEN_BY_HAND * handed.typed:
             written = "\n".join(strays)
-        ruling = ruling_on(handed.rulings, part_id(question, part), answer_digest(paper.code, part, written))
+        ruling = ruling_on(handed.rulings, part_id(question, part), part, answer_digest(paper.code, part, written))
         text = ruling.reading or written
         if reason and not ruling.reading:
             judged = Judged(Verdict(Outcome.PENDING, reason))
@@ -66,11 +67,14 @@ def mark_sheet(paper: Paper, handed: Handed, dropped: Collection[str], run_code:
             earlier[part.name] = _as_earlier(label, judged, part.key)
             if verdict.outcome is Outcome.WRONG and not verdict.diagnosis and judged.values:
                 unexplained[label] = judged.values
+        if verdict.outcome is Outcome.PENDING and blank.kind not in _WRITTEN_BY_HAND:
+            unexplained[label] = _numbers_in(written)
         verdict.written = written
         worth = 0 if is_dropped(question, part, dropped) else part.points * maximum / counted
         check = Check(part_id(question, part), question.title, question.section, total([worth]), *_PLAIN, label=label)
         checks.append(_scored(check, part, judged, ruling, worth))
 
+    unexplained |= {name: _numbers_in(text) for name, text in handed.sheet.entries.items() if name not in blanks}
     notes = [f"Could not place these lines of the sheet: {one_line(some_of(strays, 3))}"] * bool(strays)
     if 0 < counted < maximum:
         notes.append(f"Something on your paper was dropped, so the rest counts {number(maximum / counted, 3)} times.")
@@ -99,6 +103,11 @@ def _why_blank_is_no_zero(written: str, blank: Blank, handed: Handed, strays: li
     if is_blank(written, blank) and (strays or handed.doubts):
         return "There is no answer here, but it may be in something that could not be read."
     return ""
+
+
+def _numbers_in(text: str) -> list[float]:
+    """Loosely, for an entry that may have been meant for a question of another shape."""
+    return [float(found) for found in re.findall(r"-?\d*\.?\d+", text[:500])]
 
 
 def _as_earlier(label: str, judged: Judged, key: NumberKey) -> Earlier:

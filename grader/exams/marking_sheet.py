@@ -43,7 +43,9 @@ class Answer(NamedTuple):
         return answer_digest(self.paper, self.part, self.marked.verdict.written)
 
     def ruling(self, up_to: float = float("inf")) -> Ruling:
-        return ruling_on([entry for entry in rulings_of(self.seats[0]) if entry.number <= up_to], self.id, self.digest)
+        return ruling_on(
+            [entry for entry in rulings_of(self.seats[0]) if entry.number <= up_to], self.id, self.part, self.digest
+        )
 
     @property
     def needs_a_person(self) -> bool:

@@ -73,7 +73,9 @@ class MarksImport:
             for kind, value in decided:
                 entry = seat.student.claim(self._signature.entry(kind, slug, seat.person.student, value))
                 entry.item, entry.digest = answer.id, answer.digest
-                entry.parts = dict(zip(_MARKS, ruling.marks, strict=False)) if kind is Kind.RULING else {}
+                entry.parts = (
+                    dict(zip(criteria_of(answer.part), ruling.marks, strict=False)) if kind is Kind.RULING else {}
+                )
                 self._entries.append(entry)
 
 

@@ -5,55 +5,83 @@ from typing import NamedTuple
 
 from grader.errors import UserError
 from grader.exams.codes import as_issued
-from grader.gradebook.records import Issue, Kind
-from grader.gradebook.register import Seat
+from grader.gradebook.marks import Signature
+from grader.gradebook.records import Entry, Issue, Kind
+from grader.gradebook.register import Register, Seat
 from grader.intake.matching import label
+from grader.intake.people import IdKind
 from grader.text import did_you_mean, one_line
+
+
+class Claim(NamedTuple):
+    """What is known of one sheet."""
+
+    named: str
+    digest: str
+    typed: bool  # By staff, who need not also assign a spare whose code they put beside a student.
+    marked_against: str  # If this same sheet was marked before.
 
 
 class Sat(NamedTuple):
     code: str = ""
-    sitting: int = 0
     doubt: str = ""  # For staff, if there is no code. It may name another student.
 
 
-def issued_to(seat: Seat) -> dict[str, int]:
-    """The sitting of each paper, oldest first."""
-    entries = sorted(seat.current().values(), key=lambda entry: entry.number)
-    return {entry.item: int(entry.value or 0) for entry in entries if entry.kind is Kind.ISSUED}
+class Papers:
+    def __init__(self, issues: Mapping[str, Issue]) -> None:
+        self._issues = issues
+        self._by_key: dict[str, list[str]] = {}
+        for code, issue in issues.items():
+            if issue.holder:
+                self._by_key.setdefault(issue.holder.student.casefold(), []).append(code)
+
+    def issued_to(self, seat: Seat) -> list[str]:
+        """Oldest first. A later roster that changes the letter case of an id loses the gradebook's own link."""
+        linked = [entry.item for entry in seat.entries if entry.kind is Kind.ISSUED]
+        plain = seat.person.ids.get(IdKind.PLAIN, "").casefold()
+        return list(reversed(dict.fromkeys(reversed(linked)))) or self._by_key.get(plain, [])
+
+    def sat(self, seat: Seat, claim: Claim) -> Sat:
+        issues, code = self._issues, as_issued(claim.named)
+        entries = sorted(_assignments(seat), key=lambda entry: entry.number)
+        for entry in (entry for entry in reversed(entries) if entry.digest == claim.digest):
+            return Sat(str(entry.value))
+        # An assigned paper stands in for those of its own sitting.
+        assigned = {issues[str(entry.value)].sitting: str(entry.value) for entry in entries}
+        own = [*(each for each in self.issued_to(seat) if issues[each].sitting not in assigned), *assigned.values()]
+        if code in own or (claim.typed and code in issues and issues[code].spare):
+            return Sat(code)
+        if not code and (claim.marked_against in own or len(own) == 1):
+            return Sat(claim.marked_against if claim.marked_against in own else own[0])
+        theirs = f"Theirs is {' or '.join(own)}." if own else "None is known to be theirs: is the roster right?"
+        return Sat(doubt=f"{self._named(claim.named)} {theirs} To say which paper they sat, use `grader assign`.")
+
+    def assignment(self, register: Register, slug: str, student: str, paper: str, signature: Signature) -> list[Entry]:
+        """It settles the student's present sheet, unless that is from another sitting."""
+        seat = register.seat_of(student, slug)
+        values: dict[str, str | None]
+        if paper.casefold() == "clear":
+            sitting, values = 0, {entry.item: None for entry in _assignments(seat)}
+        elif (code := as_issued(paper)) in self._issues:
+            sitting = self._issues[code].sitting
+            values = {f"sitting {sitting}": code}
+        else:
+            raise UserError(f"No paper `{paper}` was issued for this exam.{did_you_mean(code, self._issues)}")
+        script, entries = seat.grading.script if seat.grading else None, []
+        for item, value in values.items():
+            entry = seat.student.claim(signature.entry(Kind.ASSIGNED, slug, seat.person.student, value))
+            entry.item, entry.digest = item, seat.digest if script and script.sitting in (0, sitting) else ""
+            entries.append(entry)
+        return entries
+
+    def _named(self, named: str) -> str:
+        if not (code := as_issued(named)):
+            return "Its sheet names no paper."
+        if code not in self._issues:
+            return f"Its sheet names `{one_line(named, 40)}`, which is no paper of this exam."
+        holder = self._issues[code].holder
+        return f"Its sheet is that of {code}, {f'the paper of {label(holder)}' if holder else 'a spare paper'}."
 
 
-def paper_sat(seat: Seat, named: str, issues: Mapping[str, Issue], *, typed: bool) -> Sat:
-    """Staff who have `typed` a spare's code beside a student's id need not assign it as well."""
-    own, code, current = issued_to(seat), as_issued(named), seat.current()
-    if assigned := current.get((Kind.ASSIGNED, "")):
-        since = {code: sitting for code, sitting in own.items() if current[Kind.ISSUED, code].number > assigned.number}
-        sitting = max((sitting for code, sitting in own.items() if code not in since), default=1)
-        # It stands in for the papers of its own sitting, and for no other.
-        own = {code: at for code, at in own.items() if at != sitting or code in since}
-        if code not in own and (code == assigned.value or not since):
-            return Sat(str(assigned.value), own.get(str(assigned.value), sitting))
-        own[str(assigned.value)] = sitting
-    if code in own:
-        return Sat(code, own[code])
-    if typed and code in issues and issues[code].spare:
-        return Sat(code, max(own.values(), default=1))
-    if len(own) == 1 and not code:
-        return Sat(*next(iter(own.items())))
-    return Sat(doubt=f"{_trouble(named, own, issues)} To say which paper they sat, use `grader assign`.")
-
-
-def _trouble(named: str, own: dict[str, int], issues: Mapping[str, Issue]) -> str:
-    theirs = f"Theirs is {' or '.join(own)}." if own else "None is known to be theirs: is the roster right?"
-    if not (code := as_issued(named)):
-        return f"Its sheet names no paper. {theirs}"
-    if code not in issues:
-        return f"Its sheet names `{one_line(named, 40)}`, which is no paper of this exam. {theirs}"
-    holder = issues[code].holder
-    return f"Its sheet is that of {code}, {f'the paper of {label(holder)}' if holder else 'a spare paper'}. {theirs}"
-
-
-def known_code(typed: str, issues: Mapping[str, Issue]) -> str:
-    if (code := as_issued(typed)) not in issues:
-        raise UserError(f"No paper `{typed}` was issued for this exam.{did_you_mean(code, issues)}")
-    return code
+def _assignments(seat: Seat) -> list[Entry]:
+    return [entry for entry in seat.current().values() if entry.kind is Kind.ASSIGNED]

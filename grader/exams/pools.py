@@ -33,7 +33,8 @@ def pools_of(bank: Bank, exam: Assignment) -> list[Pool]:
             earlier = f", of which earlier sections can take {taken}" * bool(taken)
             raise UserError(
                 f"{place}: it draws {section.draw}, but its pool has {len(found)} of {section.points:g} points"
-                f"{earlier}. The questions there are worth {worth or 'nothing'}."
+                f"{earlier}. "
+                + (f"The questions there are worth {worth}." if ids else "`without` and `drop` leave none.")
             )
         pools.append(Pool(section, found))
     return pools

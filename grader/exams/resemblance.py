@@ -34,7 +34,7 @@ class KeyIndex:
         others = max(1, len(self._codes) - 1)
         fits: dict[int, dict[str, float]] = collections.defaultdict(dict)
         for label, values in wrong.items():
-            papers = self._accepting(label, values) | self._accepting(ids[label], values)
+            papers = self._accepting(label, values) | self._accepting(ids.get(label, ""), values)
             for at in papers:
                 fits[at][label] = max(_chance(values), (len(papers) - 1) / others)
 

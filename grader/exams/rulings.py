@@ -30,8 +30,14 @@ def rulings_of(seat: Seat) -> list[Entry]:
     return [entry for entry in seat.entries if entry.kind in KINDS]
 
 
-def ruling_on(entries: Sequence[Entry], item: str, digest: str) -> Ruling:
+def ruling_on(entries: Sequence[Entry], item: str, part: Part, digest: str) -> Ruling:
     latest = {entry.kind: entry for entry in entries if (entry.item, entry.digest) == (item, digest)}
-    reading, marks = latest.get(Kind.READING), latest.get(Kind.RULING)
+    reading, marked = latest.get(Kind.READING), latest.get(Kind.RULING)
     ruling = Ruling(str(reading.value or "") if reading else "")
-    return ruling._replace(marks=list(marks.parts.values()), comment=str(marks.value or "")) if marks else ruling
+    if marked is None:
+        return ruling
+    # A criterion keeps its mark when it is moved, and those that were reworded take the others in order.
+    criteria = criteria_of(part) if marked.parts else {}
+    others = (mark for text, mark in marked.parts.items() if text not in criteria)
+    marks = [marked.parts[text] if text in marked.parts else next(others) for text in criteria]
+    return ruling._replace(marks=marks, comment=str(marked.value or ""))

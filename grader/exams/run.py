@@ -14,7 +14,7 @@ from grader.course.course import Course
 from grader.exams.code import code_runner
 from grader.exams.examiner import Candidate, Examiner, sheet_in
 from grader.exams.keys import is_key
-from grader.exams.ownership import Sat, issued_to, paper_sat
+from grader.exams.ownership import Claim, Papers, Sat
 from grader.exams.rulings import rulings_of
 from grader.exams.verdicts import RunCode, no_code
 from grader.gradebook.fingerprints import files_digest, fingerprint
@@ -44,7 +44,8 @@ class ExamRun:
         self._course, self._exam, self._book = course, exam, book
         self._examiner = Examiner(exam, book)
         self._mode = choose_mode() if self._examiner.has_code else None
-        self._edition = Edition(fingerprint(exam, self._mode), self._examiner.parts, {}, exam.settings.drop)
+        self._edition = Edition(fingerprint(exam, self._mode), self._examiner.parts, {}, exam.settings.terms)
+        self._papers = Papers(self._examiner.issues)
         self._gradings = book.gradings(exam.slug)
         self._reception: Reception | None = None
         self._arriving: list[_Work] = []
@@ -60,7 +61,8 @@ class ExamRun:
         candidates = [(work, self._candidate(register, work)) for work in arriving]
         if resat := [label(work.arrival.person) for work, new in candidates if self._has_resat(new)]:
             self.remarks.append(
-                f"The gradebook has a later sitting or a mended sheet, and keeps it, for {some_of(resat)}."
+                f"The gradebook has a later sitting or a mended sheet, and keeps it, for {some_of(resat)}. "
+                "To go back, use `grader withdraw` first."
             )
         candidates = [(work, new) for work, new in candidates if not self._has_resat(new)]
         self._arriving = [work for work, _ in candidates]
@@ -129,16 +131,20 @@ class ExamRun:
     def _candidate(self, register: Register, work: _Work) -> Candidate:
         seat = register.seat(register.directory.of_arrival(work.arrival), self._exam.slug)
         (sheet, typed), issues, rulings = sheet_in(work.files), self._examiner.issues, rulings_of(seat)
-        sat = paper_sat(seat, sheet.paper, issues, typed=typed) if issues and not work.script.held else Sat()
+        student, digest = work.arrival.person.student, work.arrival.digest
+        old = self._gradings.get(student)
+        claim = Claim(
+            sheet.paper, digest, typed, old.script.paper if old and old.script and old.digest == digest else ""
+        )
+        sat = self._papers.sat(seat, claim) if issues and not work.script.held else Sat()
         script = msgspec.structs.replace(
             work.script,
             paper=sat.code,
-            sitting=sat.sitting,
+            sitting=issues[sat.code].sitting if sat.code else 0,
             issue=issues[sat.code].number if sat.code else 0,
             ruling=max((entry.number for entry in rulings), default=0),
         )
-        student, own = work.arrival.person.student, [sat.code, *issued_to(seat)]
-        return Candidate(student, work.arrival.digest, script, sheet, typed, sat, own, rulings)
+        return Candidate(student, digest, script, sheet, typed, sat, [sat.code, *self._papers.issued_to(seat)], rulings)
 
     def _has_resat(self, new: Candidate) -> bool:
         """Grading the first sitting's download again must not undo a resit."""
@@ -148,7 +154,7 @@ class ExamRun:
             return False
         history = self._book.arrivals_of(self._exam.slug, new.student)
         came_before = any(arrival.digest == new.digest for arrival in history)
-        return 0 < new.sat.sitting < old.script.sitting or (came_before and new.sat.code != old.script.paper)
+        return 0 < new.script.sitting < old.script.sitting or (came_before and new.sat.code != old.script.paper)
 
     def _reading(self, candidate: Candidate) -> str:
         others = max((issue.number for issue in self._examiner.issues.values()), default=0)

@@ -7,7 +7,7 @@ import numpy as np
 
 from grader.checks.failures import Outcome
 from grader.errors import GraderFault
-from grader.exams.entries import Unclear, read_letters, read_numbers, spell_numbers
+from grader.exams.entries import Unclear, is_labelled, read_letters, read_numbers, spell_numbers
 from grader.grading.result import Diagnosis, Verdict
 from grader.questions.arithmetic import NotArithmetic
 from grader.questions.comparing import antecedents, followed, gist, within
@@ -36,7 +36,10 @@ def judge(text: str, key: Key, blank: Blank, earlier: Mapping[str, Earlier], run
     try:
         if isinstance(key, NumberKey):
             values = read_numbers(text, key.shape)
-            return _whole(_numbers(values, key, earlier), _read_as(spell_numbers(values, key.shape), text), values)
+            verdict = _numbers(values, key, earlier)
+            if verdict.outcome is Outcome.WRONG and is_labelled(text) and _right_in_some_order(values, key, earlier):
+                verdict = Verdict(Outcome.PENDING, "Its labels may put the entries in another order.")
+            return _whole(verdict, _read_as(spell_numbers(values, key.shape), text), values)
         if isinstance(key, ChoiceKey):
             letters = read_letters(text, blank)
             picked = sorted(at for at, letter in letters_of(key).items() if letter in letters)
@@ -74,6 +77,13 @@ def _numbers(values: list[float], key: NumberKey, earlier: Mapping[str, Earlier]
     slip = next((mistaken(slip) for slip in key.slips if within(values, slip.value, key.tolerance)), None)
     carried = _carried(key.follows, earlier, lambda want: within(values, want, key.tolerance), slip, values)
     return carried or slip or _nearly(values, key)
+
+
+def _right_in_some_order(values: list[float], key: NumberKey, earlier: Mapping[str, Earlier]) -> bool:
+    def fits(want: list[float]) -> bool:
+        return within(sorted(values), sorted(want), key.tolerance)
+
+    return fits(key.values) or bool(_carried(key.follows, earlier, fits, None, values))
 
 
 def _one(picked: list[int], key: ChoiceKey, earlier: Mapping[str, Earlier]) -> Verdict:

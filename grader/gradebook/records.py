@@ -27,7 +27,7 @@ class Edition(Struct):
     fingerprint: Fingerprint
     parts: dict[str, float]  # What each is worth, by title.
     faulty: dict[str, str]  # The checks that the reference failed, with the reason.
-    dropped: list[str] = []  # An exam's questions.
+    terms: str = ""  # An exam's dropped questions, or a project's rubric.
 
 
 class Issue(Struct):
@@ -35,9 +35,14 @@ class Issue(Struct):
 
     code: str
     holder: Person | None
+    sitting: int  # 1, or more for a resit.
     spare: int = 0  # Counts the spare papers, from 1.
     made: datetime = field(default_factory=now)
     number: int = 0  # Rises when a key is corrected.
+
+
+def resit_item(sitting: int) -> str:
+    return f"resit {sitting - 1}"
 
 
 class Script(Struct):
@@ -96,10 +101,10 @@ class Kind(str, enum.Enum):
     COMMENT = "comment"
     KEEP = "kept score"
     CONFIRM = "confirmation"
-    EXTENSION = "extension"
+    EXTENSION = "extension"  # With an item, it is the deadline of that resit.
     SLIP_DAYS = "slip days"
     ISSUED = "issued paper"  # Its item is the paper's code, and its value the sitting.
-    ASSIGNED = "assigned paper"  # Its value is the code of the paper that the student really sat.
+    ASSIGNED = "assigned paper"  # Its value is the code of the paper that the student really sat, for one sitting.
     RULING = "marks"  # On one answer, with the points in `parts`. Its value is a comment.
     READING = "reading"  # What one answer was meant to say.
 

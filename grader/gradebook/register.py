@@ -9,7 +9,7 @@ from grader.course.course import Course
 from grader.errors import UserError
 from grader.gradebook.directory import Directory, Student
 from grader.gradebook.lateness import Lateness, days_after, deadline_of, term_lateness
-from grader.gradebook.records import Arrival, Entry, Grading, Kind, now
+from grader.gradebook.records import Arrival, Entry, Grading, Kind, now, resit_item
 from grader.gradebook.store import Gradebook
 from grader.intake.people import Enrolled, Lms, Person
 from grader.text import some_of
@@ -177,13 +177,22 @@ class Register:
 
         yield closing(None, None), "the class"
         for student in filter(None, self._entries):
-            yield closing(student, self._extensions(student).get(slug)), student.person.student
+            own = self.seat(student, slug).current()
+            for extension in [None, *(entry for (kind, _), entry in own.items() if kind is Kind.EXTENSION)]:
+                yield closing(student, extension), student.person.student
         for entry in self.unclaimed(slug):
             if entry.kind is Kind.EXTENSION:
                 yield closing(None, entry), entry.student
 
     def _extensions(self, student: Student) -> dict[str, Entry]:
-        return {entry.slug: entry for entry in self._entries.get(student, ()) if entry.kind is Kind.EXTENSION}
+        entries = (entry for entry in self._entries.get(student, ()) if entry.kind is Kind.EXTENSION)
+        return {entry.slug: entry for entry in entries if entry.item in ("", self._resit(student, entry))}
+
+    def _resit(self, student: Student, extension: Entry) -> str:
+        """Which resit the student's present sheet is from."""
+        arrival = self._handed_in.get(student, {}).get(extension.slug) if extension.item else None
+        gradings = self.book.gradings_of(extension.slug, arrival.person.student) if arrival else []
+        return resit_item(gradings[-1].script.sitting) if gradings and gradings[-1].script else ""
 
     def _is_marked(self, student: Student, slug: str) -> bool:
         return any(kind in (Kind.POINTS, Kind.OVERRIDE) for kind, _ in self.seat(student, slug).current())

@@ -135,13 +135,18 @@ class Code:
     mistakes: Sequence[Mistake] = ()
 
     def key(self, rng: np.random.Generator) -> CodeKey:
+        if not isinstance(self.solution, str):
+            raise TypeError("A Code takes its solution as source text, which the key shows.")
         source = textwrap.dedent(self.solution).strip() + "\n"
         definition = ast.parse(source).body[-1]
         if not isinstance(definition, ast.FunctionDef) or self.cases < 1:
             raise ValueError("A Code needs a solution that ends with its function, and at least one case.")
         namespace: dict[str, Any] = {}
         exec(CODE_PRELUDE + source, namespace)  # The author's own code, like the generator around it.
-        cases = [freeze(tuple(self.arguments(rng))) for _ in range(self.cases)]
+        drawn = [self.arguments(rng) for _ in range(self.cases)]
+        if not isinstance(drawn[0], tuple):
+            raise TypeError("`arguments` must give a tuple, such as `(x,)` for one argument.")
+        cases = list(map(freeze, drawn))
 
         def results(function: Callable[..., Any]) -> list[Any]:
             return [function(*thaw(case)) for case in cases]

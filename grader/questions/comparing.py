@@ -12,6 +12,9 @@ from grader.questions.plain import thaw
 from grader.questions.records import Formula
 
 _ARTICLES = ("a", "an", "the")
+_DASH = re.compile("[\u2010-\u2014\u2212]")
+_HYPHEN = re.compile(r"(?<=[^\W\d]{2})-(?=[^\W\d])|(?<=\w)-(?=[^\W\d]{2})")  # Unlike the minus in n-k or k-1.
+_AROUND = ' \t\n"`\u201c\u201d'
 
 
 def within(got: Sequence[float], want: Sequence[float], tolerance: float) -> bool:
@@ -19,9 +22,9 @@ def within(got: Sequence[float], want: Sequence[float], tolerance: float) -> boo
 
 
 def gist(text: str) -> str:
-    """A short text without its letter case, spacing, punctuation and leading article. Signs and decimals stay."""
-    plain = unicodedata.normalize("NFKC", text).casefold().replace("\N{MINUS SIGN}", "-")
-    words = re.findall(r"(?<!\w)-(?=\s*[\w.])|(?<=\d)[-.,](?=\d)|\.(?=\d)|[^\W_]+|[+*/^<>=]", plain)
+    """A short text without its letter case, spacing, hyphens, quotes, full stop and leading article."""
+    plain = _DASH.sub("-", unicodedata.normalize("NFKC", text).casefold())
+    words = _HYPHEN.sub(" ", plain).strip(_AROUND).rstrip(".").strip(_AROUND).split()
     return "".join(words[1:] if len(words) > 1 and words[0] in _ARTICLES else words)
 
 

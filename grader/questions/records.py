@@ -97,7 +97,7 @@ class Question(Struct):
 
 class Paper(Struct):
     code: str
-    sitting: int  # 1, or more for a resit. 0 for a spare, or for a paper that never counts.
+    sitting: int  # 1, or more for a resit. 0 if it never counts.
     holder: Person | None
     instructions: str  # Markdown.
     questions: list[Question]

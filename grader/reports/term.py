@@ -14,10 +14,10 @@ from grader.text import number
 _IDS = (IdKind.NUMBER, IdKind.LOGIN, IdKind.EMAIL)
 
 
-def term_csv(register: Register) -> bytes:
+def term_csv(register: Register, slugs: list[str]) -> bytes:
     grades: dict[Student, dict[str, Settlement]] = collections.defaultdict(dict)
     maxima = {}
-    for slug in sorted(register.slugs, key=[*register.deadlines.due, *register.slugs].index):
+    for slug in sorted(slugs, key=[*register.deadlines.due, *slugs].index):
         seats = register.seats(slug)
         maxima[slug] = max((seat.grading.number, seat.grading.max_score) for seat in seats if seat.grading)[1]
         for seat in seats:
