@@ -1,10 +1,16 @@
 """Our failures are never a student's zero."""
 
+import contextlib
 import os
 import sys
 
 import pytest
 from support import grade, small_course, write_class
+
+from grader.course.course import Course
+from grader.sandbox.lane import Lane
+from grader.sandbox.launcher import ForkServer
+from grader.sandbox.settings import Mode
 
 WORK = "def f():\n    return 1"
 CLASS = {"ann": {"work.py": WORK}, "bob": {"work.py": "def f(): return 2"}, "cat": {"work.py": WORK}}
@@ -29,9 +35,10 @@ def test_a_check_that_the_reference_fails_is_a_fault_for_everyone(tmp_path, fail
     [
         "os._exit(1)",
         "os.kill(student.f._remote._guest._process._pid, 9); student.f()",
+        "os.kill(student.f._remote._guest._process._pid, 15); student.f()",
         "os.kill(int(open(f'/proc/{student.f._remote._guest._process._pid}/stat').read().split()[3]), 9); student.f()",
     ],
-    ids=["worker", "child", "lane server"],
+    ids=["worker", "child", "child, politely", "lane server"],
 )
 def test_a_killed_process_is_a_fault_for_one_student_only(tmp_path, accident):
     run = grade_small(tmp_path, f"import os\ndef test_f(student):\n    if student.f() == 2:\n        {accident}")
@@ -41,6 +48,33 @@ def test_a_killed_process_is_a_fault_for_one_student_only(tmp_path, accident):
         ("", "grader fault"),
         ("1", "graded"),
     ]
+
+
+def test_a_dead_fork_server_is_replaced_and_costs_no_one(tmp_path):
+    """The worker dies too, so that the rest of the class needs a new lane."""
+    check = f"""
+        import os
+        def test_f(student):
+            if student.f() == 2 and not os.path.exists("{tmp_path}/once"):
+                os.mkdir("{tmp_path}/once")
+                server = student.f._remote._guest._lane.server._process.pid
+                os.kill(server, 9)
+                while open(f"/proc/{{server}}/stat").read().split()[2] != "Z":
+                    pass
+                os._exit(1)
+            assert student.f() == 1
+    """
+    run = grade_small(tmp_path, check)
+    assert (tmp_path / "once").exists() and run.done.returncode == 0
+    assert [row["score"] for row in run.rows.values()] == ["1", "0", "1"]
+
+
+def test_a_fork_server_closes_with_a_lane_still_open(tmp_path):
+    course = Course.find(small_course(tmp_path, WORK, "def test_f(student): student.f()"))
+    server = ForkServer(course.assignment("lab"), Mode.NONE, [])
+    with contextlib.closing(Lane(server)):
+        server.close()
+    assert server.has_died() and not os.path.exists(server.workspace)
 
 
 @pytest.mark.parametrize(("reuse", "message"), [(True, "File too large"), (False, "Is the disk full?")])

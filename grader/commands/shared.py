@@ -53,7 +53,12 @@ def private_folder(folder: Path) -> Path:
     """A new one is closed to other users, and to git."""
     if not folder.exists():
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (folder / ".gitignore").write_text("*\n")
+        try:
+            (folder / ".gitignore").write_text("*\n")
+        except BaseException:  # Or the next run would take the folder for the user's own, and leave it open to git.
+            (folder / ".gitignore").unlink(missing_ok=True)
+            folder.rmdir()
+            raise
     return folder
 
 

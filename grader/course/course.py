@@ -101,7 +101,9 @@ class Course:
     def private_folder(self) -> Path:
         folder = self.secret_path.parent
         folder.mkdir(mode=0o700, exist_ok=True)
-        (folder / ".gitignore").write_text("*\n")
+        ignore = folder / ".gitignore"
+        if not ignore.exists() or ignore.read_bytes() != b"*\n":  # Rewriting it on a full disk would leave it empty.
+            ignore.write_text("*\n")
         return folder
 
     def _create_secret(self) -> None:

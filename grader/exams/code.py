@@ -43,6 +43,10 @@ class CodeRunner:
     def __init__(self, lanes: Lanes, exam: Assignment) -> None:
         self._lanes, self._limits = lanes, exam.settings.limits
 
+    @property
+    def server(self) -> ForkServer:
+        return self._lanes.server
+
     def __call__(self, key: CodeKey, source: str) -> Verdict:
         files = {f"{_MODULE}.py": f"{CODE_PRELUDE}{textwrap.dedent(source)}\n".encode(errors="replace")}
         try:

@@ -1,6 +1,7 @@
 """Marking an exam: the sheets that have just come, and any stored ones whose key, paper or marks have changed."""
 
 import contextlib
+import functools
 import hashlib
 import os
 from collections.abc import Callable, Generator, Iterator
@@ -23,7 +24,7 @@ from grader.gradebook.records import Arrival, Edition, Grading, Script
 from grader.gradebook.register import Register
 from grader.gradebook.results import gist, pack_result
 from grader.gradebook.store import Gradebook, pack_sources
-from grader.grading.pool import run_tasks
+from grader.grading.pool import run_sandboxed_tasks, run_tasks
 from grader.grading.result import Result, Status
 from grader.intake.matching import label
 from grader.intake.people import Lms
@@ -96,14 +97,16 @@ class ExamRun:
         )
         with contextlib.ExitStack() as stack:
             run_code: RunCode = no_code
+            run = run_tasks
             if self._mode and self._due:
-                run_code = stack.enter_context(code_runner(self._course, self._exam, self._mode, *private))
+                run_code = runner = stack.enter_context(code_runner(self._course, self._exam, self._mode, *private))
+                run = functools.partial(run_sandboxed_tasks, runner.server)
 
             def mark_one(task: tuple[int, bytes]) -> tuple[Grading, bytes]:
                 candidate = self._due[task[0]][0]
                 return self._graded(candidate, self._examiner.mark(candidate, task[1], run_code))
 
-            finished = run_tasks(tasks, jobs or len(os.sched_getaffinity(0)), lambda _: mark_one)
+            finished = run(tasks, jobs or len(os.sched_getaffinity(0)), lambda _: mark_one)
             for (at, _), graded in stack.enter_context(contextlib.closing(finished)):
                 candidate = self._due[at][0]
                 lost = self._examiner.unmarked(candidate.student, Status.GRADER_FAULT, "", "A worker process died.")

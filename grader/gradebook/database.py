@@ -9,6 +9,7 @@ from pathlib import Path
 
 from grader.course.course import Course
 from grader.errors import UserError
+from grader.workspace import remove_abandoned
 
 _WAIT_SECONDS = 60
 # Outside the queue, rows are only ever added: the one with the highest id is current, and the others are its history.
@@ -77,6 +78,7 @@ def only_run(course: Course, slug: str) -> Iterator[None]:
             fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except (BlockingIOError, PermissionError):
             raise UserError(f"Another run is grading {slug}. Wait for it to end.") from None
+        remove_abandoned()  # Here too, since the run after a killed one may find nothing left to grade.
         yield
 
 

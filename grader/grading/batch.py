@@ -16,7 +16,7 @@ from typing import TypeVar
 from grader.course.assignment import Assignment
 from grader.errors import UserError
 from grader.grading.judge import Judge, limit_checks_own_time
-from grader.grading.pool import run_tasks
+from grader.grading.pool import run_sandboxed_tasks
 from grader.grading.reference import Reference
 from grader.grading.suite import collect
 from grader.grading.trial import Trial
@@ -55,7 +55,7 @@ class Batch:
             lanes = Lanes(self.server)
             return lambda task: do(task, lanes)
 
-        return run_tasks(tasks, jobs, start_worker)
+        return run_sandboxed_tasks(self.server, tasks, jobs, start_worker)
 
     def _limit_memory(self) -> None:
         """A check that broadcasts a student's oddly shaped array should fail, not exhaust the machine."""

@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import multiprocessing
+import os
 import signal
 from collections.abc import Callable, Generator, Iterable
 from multiprocessing.connection import Connection, wait
@@ -11,11 +12,13 @@ from typing import Any, TypeVar
 
 from grader.errors import GraderFault, UserError
 from grader.sandbox.confine import die_with_parent
+from grader.sandbox.launcher import ForkServer
 
 Task = TypeVar("Task")
 T = TypeVar("T")
 
 _STOPS_THE_BATCH = (OSError, UserError, GraderFault)  # Such as a full disk, which deserves one message.
+_SERVER_LIVES = 4
 
 Setup = Callable[[int], Callable[[Task], T]]
 
@@ -33,10 +36,14 @@ def run_tasks(tasks: Iterable[Task], jobs: int, setup: Setup[Task, T]) -> Genera
         if (task := next(waiting, None)) is None:
             return
         ours, theirs = multiprocessing.Pipe()
-        worker = multiprocessing.get_context("fork").Process(target=_work, args=(theirs, setup, slot))
-        worker.start()
+        worker = multiprocessing.get_context("fork").Process(target=_work, args=(theirs, setup, slot, os.getpid()))
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # Until the worker can ignore Ctrl-C.
+        try:
+            worker.start()
+            workers.append(worker)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
         theirs.close()
-        workers.append(worker)
         assign(ours, worker, slot, task)
 
     def assign(line: Connection, worker: BaseProcess, slot: int, task: Task | None) -> None:
@@ -55,7 +62,7 @@ def run_tasks(tasks: Iterable[Task], jobs: int, setup: Setup[Task, T]) -> Genera
                 worker, slot, task = busy.pop(line)
                 try:
                     result = line.recv()
-                except (EOFError, ConnectionError):
+                except (EOFError, OSError):  # The second, if it died in mid-message.
                     result = None
                     start(slot)
                 else:
@@ -69,8 +76,37 @@ def run_tasks(tasks: Iterable[Task], jobs: int, setup: Setup[Task, T]) -> Genera
             worker.join()
 
 
-def _work(line: Connection, setup: Setup[Task, T], slot: int) -> None:
-    die_with_parent()
+def run_sandboxed_tasks(
+    server: ForkServer, tasks: Iterable[Task], jobs: int, setup: Setup[Task, T]
+) -> Generator[tuple[Task, T | None], None, None]:
+    """As `run_tasks`. If the fork server dies, a new one and new workers take over the tasks that were under way."""
+    fresh, under_way = enumerate(tasks), dict[int, Task]()
+
+    def remaining() -> Generator[tuple[int, Task], None, None]:
+        yield from list(under_way.items())
+        for number, task in fresh:
+            under_way[number] = task
+            yield number, task
+
+    def setup_numbered(slot: int) -> Callable[[tuple[int, Task]], T]:
+        do = setup(slot)
+        return lambda numbered: do(numbered[1])
+
+    for life in range(_SERVER_LIVES):
+        if life:
+            server.restart()
+        with contextlib.closing(run_tasks(remaining(), jobs, setup_numbered)) as finished:
+            for (number, _), result in finished:
+                if server.has_died():
+                    break
+                yield under_way.pop(number), result
+            else:
+                return
+    raise GraderFault(f"The fork server stopped {_SERVER_LIVES} times: {server.last_words()}. Run this again.")
+
+
+def _work(line: Connection, setup: Setup[Task, T], slot: int, parent: int) -> None:
+    die_with_parent(parent)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     do = setup(slot)
     while (task := line.recv()) is not None:

@@ -30,8 +30,10 @@ def _checked(result: int, action: str) -> None:
         raise OSError(ctypes.get_errno(), f"{action}: {os.strerror(ctypes.get_errno())}")
 
 
-def die_with_parent() -> None:
+def die_with_parent(parent: int) -> None:
     _checked(_libc.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0), "prctl")
+    if os.getppid() != parent:  # It died first.
+        os._exit(1)
 
 
 def memory_in_use() -> tuple[int, int]:
@@ -54,6 +56,7 @@ class Confinement:
         self._address_space, self._data = (size + (settings.memory_mb << 20) for size in memory_in_use())
 
     def enter_lane(self, scratch: str) -> None:
+        self._lane_server = os.getpid()
         if self._settings.mode is Mode.LANDLOCK:
             self._apply_landlock(scratch)
             _checked(_libc.capset(struct.pack("Ii", _CAPABILITY_VERSION_3, 0), bytes(24)), "dropping capabilities")
@@ -72,7 +75,7 @@ class Confinement:
             resource.setrlimit(limit, (value, value))
         if self._settings.mode is Mode.USER:
             _become_own_user(scratch)
-        die_with_parent()  # After the change of user, which clears it.
+        die_with_parent(self._lane_server)  # After the change of user, which clears it.
         if self._filter:
             _checked(_libc.prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "no_new_privs")
             _checked(

@@ -31,9 +31,12 @@ class Lane:
         """Kill the child and delete its files. Returns its exit code, or minus the signal that ended it."""
         code = self._ask()
         try:
+            had_room = scratch.has_room(self.scratch)
             scratch.empty(self.scratch)
         except (OSError, subprocess.CalledProcessError) as error:
             raise GraderFault(f"The scratch folder could not be emptied: {error}") from None
+        if not had_room:  # The child's own writes may have failed, and it would take the blame.
+            raise GraderFault("The disk for scratch folders is full. Make room, or set TMPDIR to another disk.")
         return code
 
     def close(self) -> None:
@@ -57,16 +60,16 @@ class Lanes:
     """A worker's lanes, each opened when it is first needed."""
 
     def __init__(self, server: ForkServer) -> None:
-        self._server = server
+        self.server = server
 
     @cached_property
     def main(self) -> Lane:
-        return Lane(self._server)
+        return Lane(self.server)
 
     @cached_property
     def second(self) -> Lane:
         """For a reference that runs beside a student's child."""
-        return Lane(self._server)
+        return Lane(self.server)
 
     def close(self) -> None:
         for name in ("main", "second"):

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -16,8 +17,8 @@ import grader
 from grader.course.assignment import Assignment
 from grader.errors import UserError
 from grader.sandbox.resident import resident_mb
-from grader.sandbox.scratch import remove_tree
 from grader.sandbox.settings import ONE_THREAD, Mode, ServerSettings
+from grader.workspace import Workspace
 
 _BOOT = "import sys; sys.path[:] = sys.argv[2:]; from grader.sandbox.server import main; main(int(sys.argv[1]))"
 _INHERITED = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE")  # Without these, some installations cannot load NumPy.
@@ -32,6 +33,7 @@ _ENVIRONMENT = {
     "MALLOC_ARENA_MAX": "1",  # Each further arena would take 64 MB of the address space.
 }
 _LANDLOCK_CREATE_RULESET, _ASK_VERSION = 444, 1
+_SECONDS_TO_LEAVE = 2
 
 
 def choose_mode(*, sandbox: bool) -> Mode:
@@ -52,8 +54,14 @@ def choose_mode(*, sandbox: bool) -> Mode:
 class ForkServer:
     def __init__(self, assignment: Assignment, mode: Mode, protected: list[Path]) -> None:
         self.mode, self.memory_mb = mode, assignment.settings.limits.memory_mb
+        self._assignment, self._protected = assignment, protected
+        self._start()
+
+    def _start(self) -> None:
+        assignment, mode, protected = self._assignment, self.mode, self._protected
         exports, drivers_source = assignment.exports, assignment.drivers_source
-        self.workspace = os.path.realpath(tempfile.mkdtemp(prefix="grader-"))
+        self._workspace = Workspace()
+        self.workspace = self._workspace.path
         settings = ServerSettings(
             mode=mode,
             workspace=self.workspace,
@@ -84,7 +92,7 @@ class ForkServer:
                     start_new_session=True,  # Out of the way of Ctrl-C, and of the terminal.
                 )
             except BaseException:
-                remove_tree(self.workspace)
+                self._workspace.close()
                 raise
 
     def open_lane(self) -> tuple[socket.socket, str]:
@@ -98,7 +106,17 @@ class ForkServer:
     @cached_property
     def resident_mb(self) -> int:
         """What the loaded packages take. Ask only once there has been a child."""
-        return resident_mb(self._process.pid)
+        if not (size := resident_mb(self._process.pid)):  # Or the packages would count as the student's memory.
+            raise ProcessLookupError
+        return size
+
+    def has_died(self) -> bool:
+        """Only for the process that started it."""
+        return self._process.poll() is not None
+
+    def restart(self) -> None:
+        self.close()
+        self._start()
 
     def last_words(self) -> str:
         size = os.fstat(self._log.fileno()).st_size
@@ -107,10 +125,13 @@ class ForkServer:
 
     def close(self) -> None:
         self._control.close()
-        self._process.wait()
+        try:
+            self._process.wait(_SECONDS_TO_LEAVE)
+        except subprocess.TimeoutExpired:  # It is still loading, or a lane was left open.
+            os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.wait()
         self._log.close()
-        if os.path.exists(self.workspace):
-            remove_tree(self.workspace)
+        self._workspace.close()
 
     def _share_data(self, source: Path) -> str | None:
         """Children cannot read the course, so they get a copy of the assignment's public data."""

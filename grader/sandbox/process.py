@@ -25,6 +25,7 @@ _POLL_SECONDS = 0.0001
 _MEMORY_SLACK_MB = 32  # So that the rlimit, whose error names the line, comes first.
 _PF_EXITING = 0x4
 _RESET_PEAK = "5"
+_SENT_FROM_OUTSIDE = (signal.SIGKILL, signal.SIGTERM, signal.SIGHUP)
 
 
 class Vitals(NamedTuple):
@@ -154,7 +155,7 @@ class Process:
         code = self.stop()
         if code >= 0:
             return StudentError(Outcome.CRASHED, f"Your code ended the Python process, with exit status {code}.")
-        if code != -signal.SIGKILL:
+        if -code not in _SENT_FROM_OUTSIDE:
             return StudentError(Outcome.CRASHED, f"Your code crashed the Python process: {signal.strsignal(-code)}.")
         if was_exiting:  # A child can send no signal, not even to itself.
             raise GraderFault("Something outside the grader killed the submission. Is the machine out of memory?")

@@ -1,11 +1,10 @@
 """A lane's scratch folder: the submission's files, and whatever its code writes beside them."""
 
 import os
-import shutil
-import subprocess
 from collections.abc import Mapping
 
-from grader.sandbox.settings import MAX_SCRATCH_BYTES, MAX_SCRATCH_ENTRIES
+from grader.sandbox.settings import MAX_FILE_BYTES, MAX_OPEN_FILES, MAX_SCRATCH_BYTES, MAX_SCRATCH_ENTRIES
+from grader.workspace import remove_tree
 
 
 def fill(folder: str, files: Mapping[str, bytes], data: str | None) -> None:
@@ -34,13 +33,11 @@ def empty(folder: str) -> None:
             os.unlink(entry.path)
 
 
-def remove_tree(path: str) -> None:
-    try:
-        shutil.rmtree(path)
-    except (OSError, RecursionError):
-        # Student code can make folders that are unlistable, or nested deeper than Python can follow.
-        subprocess.run(["chmod", "-R", "u+rwx", path], capture_output=True, check=False)
-        subprocess.run(["rm", "-rf", path], capture_output=True, check=True)
+def has_room(folder: str) -> bool:
+    """Whether a write that is within the limits could have succeeded. A disk of no stated size has room."""
+    disk = os.statvfs(folder)
+    lacks_bytes = disk.f_blocks and disk.f_bavail * disk.f_frsize < MAX_FILE_BYTES
+    return not (lacks_bytes or (disk.f_files and disk.f_favail < MAX_OPEN_FILES))
 
 
 def is_overfull(folder: str, unlinked_bytes: int) -> bool:

@@ -21,8 +21,8 @@ from grader.sandbox.confine import Confinement
 from grader.sandbox.guard import Guard
 from grader.sandbox.heap import keep_freed_memory
 from grader.sandbox.host import load_drivers
-from grader.sandbox.scratch import remove_tree
 from grader.sandbox.settings import MAX_OPEN_FILES, ServerSettings
+from grader.workspace import remove_tree
 
 CHILD_DESCRIPTOR = 3
 

@@ -6,7 +6,6 @@ import hashlib
 import importlib.resources
 import importlib.util
 import json
-import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, cast
@@ -18,6 +17,7 @@ from grader.exams.printing.formulas import Formula, translated
 from grader.exams.printing.markup import Figure, Piece, Unprintable, pieces_of
 from grader.questions.face import Blank, Face, Posed
 from grader.text import counted, one_line, printable
+from grader.workspace import Workspace
 
 
 def can_print() -> bool:
@@ -29,8 +29,8 @@ def pdfs(faces: Sequence[Face]) -> Iterator[bytes]:
     """One for each. Starting up costs as much as a paper or two, so pass many at once."""
     if not can_print():
         raise UserError("PDFs need the extra `pdf`: pip install 'ml-grader[pdf]'")
-    with tempfile.TemporaryDirectory(prefix="grader-print-") as folder:
-        yield from map(_Press(Path(folder), faces).pdf, faces)
+    with contextlib.closing(Workspace()) as workspace:
+        yield from map(_Press(Path(workspace.path), faces).pdf, faces)
 
 
 class _Press:

@@ -5,6 +5,8 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from grader.errors import GraderFault
+
 _BETWEEN = "\0"
 _CASES = re.compile(r"\\begin\{cases\}.*?\\end\{cases\}", re.S)
 _LATEX_TOKEN = re.compile(
@@ -69,7 +71,10 @@ def translated(formulas: Collection[Formula]) -> dict[Formula, str]:
         math = [{"t": "DisplayMath" if display else "InlineMath"}, _prepared(latex)]
         blocks += [{"t": "Plain", "c": [{"t": "Math", "c": math}]}, {"t": "RawBlock", "c": ["typst", _BETWEEN]}]
     document = json.dumps({"pandoc-api-version": [1, 23], "meta": {}, "blocks": blocks})
-    written = pypandoc.convert_text(document, "typst", "json", ["--wrap=none", "--quiet"], verify_format=False)
+    try:
+        written = pypandoc.convert_text(document, "typst", "json", ["--wrap=none", "--quiet"], verify_format=False)
+    except RuntimeError as error:
+        raise GraderFault(f"The formulas could not be converted, so run this again. {error}") from None
     pairs = zip(formulas, map(str.strip, written.split(_BETWEEN)[:-1]), strict=True)
     return {formula: _TYPST_TOKEN.sub(_repaired, typst) for formula, typst in pairs if typst.startswith("$")}
 
