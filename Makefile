@@ -31,5 +31,5 @@ $(INSTALLED): pyproject.toml constraints.txt
 
 $(INSTALLED_DEV): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install $(PIP_OPTIONS) --editable '.[torch,pdf,dev]'
+	$(BIN)/pip install $(PIP_OPTIONS) --editable '.[torch,pdf,dask,dev]'
 	touch $@ $(INSTALLED)

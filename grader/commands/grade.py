@@ -31,6 +31,7 @@ from grader.text import counted
 @click.option("--keep-higher", is_flag=True, help="Where a regrade lowered a score, keep the earlier one.")
 @click.option("--again", is_flag=True, help="Also grade the submissions for which nothing has changed.")
 @click.option("--correct", multiple=True, metavar="QUESTION", help="Give an exam's papers this question's present key.")
+@click.option("--scheduler", metavar="ADDRESS", help="Grade on the Dask cluster there, such as tls://HOST:8786.")
 @author_option
 @jobs_option
 @reveal_options

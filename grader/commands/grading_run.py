@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
+from grader.commands.on_cluster import open_cluster
 from grader.commands.reporting import report_run
 from grader.commands.shared import default_output, say, start_batch, with_progress
 from grader.course.course import Course
@@ -46,6 +47,7 @@ class Options(NamedTuple):
     keep_higher: bool
     again: bool
     correct: tuple[str, ...]
+    scheduler: str | None
     author: str
     jobs: int | None
     reveal: bool
@@ -69,6 +71,10 @@ class GradingRun:
             raise click.UsageError("Missing argument 'SUBMISSIONS'.")
         if options.correct and not self.assignment.settings.sections:
             raise click.UsageError("--correct is for an exam.")
+        if options.scheduler is not None and self.assignment.is_exam:
+            raise click.UsageError("--scheduler is for code. An exam or project is marked in seconds on one machine.")
+        if options.scheduler is not None and options.no_sandbox:
+            raise click.UsageError("--scheduler needs the sandbox, which keeps student code from the cluster's keys.")
         self.mode = None if self.assignment.is_exam else choose_mode(sandbox=not options.no_sandbox)
         if options.submissions and self.assignment.is_exam:
             self._adapt_to_sheets(options.submissions)
@@ -147,17 +153,20 @@ class GradingRun:
 
     def _grade_code(self, reception: Reception, mode: Mode) -> _Tally:
         current = fingerprint(self.assignment, mode)
-        keys = reception.begin(None if self.options.again else current)
-        say(*reception.remarks)
-        if keys:
-            with contextlib.ExitStack() as stack:
+        with contextlib.ExitStack() as stack:
+            address = self.options.scheduler  # Tried first, so that a wrong one leaves no unfinished run.
+            cluster = None if address is None else stack.enter_context(open_cluster(self.course, address))
+            keys = reception.begin(None if self.options.again else current)
+            say(*reception.remarks)
+            if keys:
                 key = self.course.key_for(self.slug)
                 batch = stack.enter_context(start_batch(self.course, self.assignment, key, mode, *self.private))
                 for check_id, reason in batch.faulty.items():
                     click.echo(one_line(f"The reference fails {check_id}, {reason}", 1000), err=True)
                 from grader.gradebook.run import grade_and_store
 
-                finished = grade_and_store(reception, batch, current, keys, self.options.jobs)
+                elsewhere = cluster(batch) if cluster else None
+                finished = grade_and_store(reception, batch, current, keys, self.options.jobs, elsewhere)
                 for _ in with_progress(finished, len(keys), f"Grading {one_line(self.slug)}", stack):
                     pass
         return _Tally(reception.students, len(keys), len(reception.arrivals) - len(keys), reception.remarks)

@@ -6,6 +6,7 @@ import os
 import re
 import secrets
 import tempfile
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -97,6 +98,13 @@ class Course:
         if not re.fullmatch(b"[0-9a-f]{64}", secret):
             raise UserError(f"{self.secret_path} is damaged. Restore it from a backup.")
         return hmac.digest(secret, slug.encode(), "sha256")
+
+    def refuse_secret_in(self, files: Mapping[str, bytes], action: str) -> None:
+        """`files` are about to leave this machine, and are named by their paths in the course."""
+        secret = self.secret_path.read_bytes().strip()
+        for name, content in files.items():
+            if secret in content:
+                raise UserError(f"Refusing to {action}: {self.root / name} holds the course secret.")
 
     def private_folder(self) -> Path:
         folder = self.secret_path.parent

@@ -26,8 +26,11 @@ def fingerprint(assignment: Assignment, mode: Mode | None) -> Fingerprint:
         for entry in walk_folder(str(folder))
         if entry.parts[0] not in _NOT_READ_IN_GRADING
     ]
-    own_code = (path.read_bytes() for path in sorted(Path(grader.__file__).parent.rglob("*.py")))
-    return Fingerprint(_digest(files), _digest(own_code), _packages(), mode.name if mode else "")
+    return Fingerprint(_digest(files), own_code_digest(), installed_packages(), mode.name if mode else "")
+
+
+def own_code_digest() -> str:
+    return _digest(path.read_bytes() for path in sorted(Path(grader.__file__).parent.rglob("*.py")))
 
 
 def files_digest(submission: Submission, envelope: Envelope) -> str:
@@ -61,7 +64,7 @@ def _content(path: Path) -> bytes:
     return hashlib.sha256(path.read_bytes()).digest() if path.is_file() else b""
 
 
-def _packages() -> list[str]:
+def installed_packages() -> list[str]:
     """All that are installed, since a submission can import any. Their folders' names carry the versions."""
     names = (name for folder in sys.path if os.path.isdir(folder) for name in os.listdir(folder))
     installed = {name.removesuffix(".dist-info") for name in names if name.endswith(".dist-info")}

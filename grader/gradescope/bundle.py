@@ -37,13 +37,11 @@ def build_bundle(course: Course, assignment: Assignment, minutes: int) -> dict[s
     slug = assignment.slug
     key = course.key_for(slug)
     own, code = dict(_assignment_files(course, assignment)), dict(_grader_code())
-    secret = course.secret_path.read_bytes().strip()
-    for name, content in own.items():
-        if secret in content:
-            raise UserError(f"Refusing to release: {course.root / name} holds the course secret.")
+    course.refuse_secret_in(own, "release")
     scripts = {name: (_TEMPLATES / "gradescope" / name).read_text("utf-8") for name in SCRIPTS}
     texts = {name: text.replace("@SECONDS@", str(60 * minutes - _SPARE_SECONDS)) for name, text in scripts.items()}
-    texts |= requirement_files(assignment.settings.packages, own, code)
+    used = {name: source for name, source in code.items() if not name.startswith("grader/cluster/")}  # No Dask.
+    texts |= requirement_files(assignment.settings.packages, own, used)
     texts["STAFF-ONLY.txt"] = _WARNING.format(slug=slug)
     texts[KEY] = key.hex()
     texts[f"{COURSE}/course.yaml"] = f"title: {json.dumps(slug, ensure_ascii=False)}\n"
