@@ -1,5 +1,6 @@
 """The randomness of one check."""
 
+import functools
 import hashlib
 import random
 import sys
@@ -13,6 +14,7 @@ class Seeds(NamedTuple):
     ambient: int  # For the global generators, on both sides.
 
 
+@functools.lru_cache(maxsize=4096)
 def seeds_for(check_id: str, key: bytes) -> Seeds:
     digest = hashlib.blake2b(check_id.encode(), key=key, digest_size=20).digest()
     return Seeds(int.from_bytes(digest[:16], "big"), int.from_bytes(digest[16:], "big"))

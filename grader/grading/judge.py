@@ -1,13 +1,14 @@
 """Running checks against a solution in the sandbox."""
 
 import contextlib
+import functools
 import hashlib
 import math
 import signal
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import FrameType
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
@@ -18,12 +19,13 @@ from grader.checks.seeds import reset_globals, seeds_for
 from grader.course.assignment import Assignment
 from grader.errors import GraderFault
 from grader.grading.kernel import Kernel
+from grader.grading.precedents import Precedents, Remembering
 from grader.grading.race import Expected, Race
 from grader.grading.reference import Consultation, Reference
 from grader.grading.result import Check
 from grader.grading.source import Source
 from grader.grading.suite import Case
-from grader.grading.trial import CHECK_ENDINGS, Headroom, Trial, conclude
+from grader.grading.trial import CHECK_ENDINGS, Headroom, Trial, conclude, with_conduct
 from grader.sandbox.conversation import Conversation
 from grader.sandbox.guest import Guest
 from grader.sandbox.lane import Lane, Lanes
@@ -31,6 +33,7 @@ from grader.sandbox.protocol import LoadPlan
 from grader.sandbox.remote import Remote, Solution
 
 Files = Mapping[str, bytes]
+C = TypeVar("C", bound=Conversation)
 
 
 class _CheckOverran(BaseException):
@@ -45,6 +48,7 @@ class Judge:
     key: bytes
     uses: dict[str, frozenset[str]]  # For each check, the functions and classes that it calls itself.
     kernel_seconds: dict[str, float] = field(default_factory=dict)  # What the reference takes, for each timed check.
+    precedents: Precedents = field(default_factory=Precedents)
 
     @property
     def checks(self) -> list[Check]:
@@ -111,7 +115,7 @@ class Sitting:
         self._proven: set[str] = set()  # The functions that have passed a check.
         self._proving_seconds = 0.0
 
-    def converse(self, id: str, kind: type[Conversation] = Conversation) -> Conversation:
+    def converse(self, id: str, kind: type[C] = Conversation) -> C:  # type: ignore[assignment]
         judge = self._judge
         self.guest.before_check()
         limit = self._headroom.limit(judge.cases[id].check, judge.uses.get(id, frozenset()))
@@ -128,8 +132,15 @@ class Sitting:
         rng: Any = None,
         kernel: Kernel | None = None,
     ) -> Trial:
-        student, uses = student or self.converse(id), self._judge.uses.get(id, frozenset())
-        trial = self._judge.attempt(id, student, self.source, reference, rng, kernel)
+        judge, uses = self._judge, self._judge.uses.get(id, frozenset())
+        if student or reference or rng or not judge.cases[id].repeatable:
+            student = student or self.converse(id)
+            trial = judge.attempt(id, student, self.source, reference, rng, kernel)
+        else:
+            student = self.converse(id, Remembering)
+            attempt = functools.partial(judge.attempt, id, student, self.source)
+            trial = judge.precedents.run(b"%x" % seeds_for(id, judge.key).inputs, student, attempt)
+            with_conduct(trial, judge.cases[id].check, student, self.source, failed=not trial.passed)
         self.guest.after_check()
         trial.seconds, trial.used = student.seconds_used, student.used
         self._headroom.record(trial, uses)

@@ -5,6 +5,7 @@ import contextlib
 import inspect
 import math
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -27,6 +28,7 @@ _UNUSED_PLUGINS = """
     stepwise subtests threadexception unraisableexception warnings
 """
 _DEFAULT_PART = "Checks"
+_CLOCK = re.compile(rb"^\s*(import|from)\s.*\b(time|timeit|datetime)\b", re.M)
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Case:
     check: Check
     item: pytest.Function
     direct: dict[str, Any] | None  # The parameters, if the check needs no fixtures but ours.
+    repeatable: bool  # The same replies give the same verdict, as nothing in it reads a clock.
 
     def run(self, fixtures: Fixtures) -> None:
         item = self.item
@@ -121,11 +124,14 @@ def _cases(assignment: Assignment, items: Any) -> list[Case]:
 
     ordered = sorted(items, key=turn)
     numbers: collections.Counter[str] = collections.Counter()
+    helpers = [*assignment.public_dir.glob("*.py"), *assignment.solution_dir.glob("*.py")]
+    reads_a_clock = any(_CLOCK.search(path.read_bytes()) for path in helpers)
     cases = []
     for item in ordered:
         name = function_id(item)
         numbers[name] += hasattr(item, "callspec")
-        cases.append(Case(_describe(assignment, item, numbers[name]), item, _direct(item)))
+        check = _describe(assignment, item, numbers[name])
+        cases.append(Case(check, item, _direct(item), not (check.timed or reads_a_clock)))
     return cases
 
 

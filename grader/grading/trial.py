@@ -80,11 +80,16 @@ def conclude(check: Check, error: BaseException | None, student: Remote, source:
     verdict.notes = [printable(note) for note in take_notes()[:_MAX_NOTES]]
     if curves := take_curves():  # They show a drift truly, where "right up to step 19" would only reflect a tolerance.
         verdict.curves, verdict.pattern, verdict.picture = curves, "", None
-    if error and student.printed:
-        cut = "…" if len(student.printed) > MAX_OUTPUT_BYTES else ""
-        verdict.printed = printable(student.printed[:MAX_OUTPUT_BYTES].decode(errors="replace")) + cut
-    if call := next((call for call in student.forbidden_calls if call.rule in check.forbidden), None):
-        verdict.violation = Violation(call.rule, call.where and source.frame(call.where))
+    return with_conduct(trial, check, student, source, failed=bool(error))
+
+
+def with_conduct(trial: Trial, check: Check, student: Remote, source: Source, *, failed: bool) -> Trial:
+    """Sets what the code did besides replying."""
+    printed = student.printed if failed else b""
+    cut = "…" if len(printed) > MAX_OUTPUT_BYTES else ""
+    trial.verdict.printed = printable(printed[:MAX_OUTPUT_BYTES].decode(errors="replace")) + cut if printed else ""
+    call = next((call for call in student.forbidden_calls if call.rule in check.forbidden), None)
+    trial.verdict.violation = call and Violation(call.rule, call.where and source.frame(call.where))
     return trial
 
 

@@ -55,7 +55,7 @@ def main(control_descriptor: int) -> None:
 
 
 def _preload(packages: list[str]) -> None:
-    for package in ["numpy.random", *packages]:
+    for package in ["encodings.utf_8_sig", "numpy.random", *packages]:
         importlib.import_module(package)
     torch = sys.modules.get("torch")
     if torch:

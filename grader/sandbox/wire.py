@@ -28,7 +28,10 @@ _MAX_INTEGER_BITS = 8000  # Python refuses to print much longer ones.
 Node = Any
 
 _TREE_LENGTH = struct.Struct("<I")
-_PLAIN_DTYPE = re.compile(r"\|[biu]1|<[iuf][248]|<c(8|16)|<U[1-9]\d{0,3}")
+_NUMERIC = "|b1 |i1 |u1 <i2 <i4 <i8 <u2 <u4 <u8 <f2 <f4 <f8 <c8 <c16"
+_DTYPES = {name: np.dtype(name) for name in _NUMERIC.split()}
+_NAMES = {dtype: name for name, dtype in _DTYPES.items()}
+_TEXT_DTYPE = re.compile(r"<U[1-9]\d{0,3}")
 _SEQUENCES: dict[type, str] = {list: "list", tuple: "tuple", set: "set", frozenset: "frozenset"}
 _LAZY_SEQUENCES: Any = (range, collections.deque, abc.MappingView, abc.Generator, map, filter, zip, enumerate, reversed)
 
@@ -155,10 +158,12 @@ class _Packer:
     def array(self, array: np.ndarray[Any, Any]) -> list[Node]:
         if self.size + array.nbytes > MAX_MESSAGE_BYTES or not _sane_shape(array.shape):
             raise TooLarge
-        if not _PLAIN_DTYPE.fullmatch(array.dtype.str):
-            array = array.astype({"c": "<c16", "U": "<U9999", "f": "<f8"}.get(array.dtype.kind, "<i8"))
+        if (name := _NAMES.get(array.dtype)) is None:
+            if not _TEXT_DTYPE.fullmatch(array.dtype.str):
+                array = array.astype({"c": "<c16", "U": "<U9999", "f": "<f8"}.get(array.dtype.kind, "<i8"))
+            name = array.dtype.str
         self.buffer(array.ravel().view(np.uint8).data)  # Not a copy: the final join makes the only one.
-        return [array.dtype.str, array.shape]
+        return [name, array.shape]
 
     def buffer(self, data: bytes | memoryview) -> int:
         self.size += len(data)
@@ -196,7 +201,7 @@ def _plain_container(value: Any) -> Any:
 
 def _sane_shape(shape: abc.Sequence[int]) -> bool:
     # An empty array costs nothing to send, but shape (10**12, 0) costs a check dearly to loop over.
-    return len(shape) <= 32 and math.prod(length or 1 for length in shape) <= MAX_MESSAGE_BYTES
+    return len(shape) <= 32 and math.prod(filter(None, shape)) <= MAX_MESSAGE_BYTES
 
 
 class _Unpacker:
@@ -236,11 +241,11 @@ class _Unpacker:
         return self.port.resolve(tag, *rest)
 
     def array(self, dtype: str, shape: list[int]) -> np.ndarray[Any, Any]:
-        counts = type(shape) is list and all(type(length) is int and length >= 0 for length in shape)
-        if not (counts and _sane_shape(shape) and _PLAIN_DTYPE.fullmatch(dtype)):
+        counts = type(shape) is list and {int}.issuperset(map(type, shape)) and min(shape, default=0) >= 0
+        if not (counts and _sane_shape(shape) and (dtype in _DTYPES or _TEXT_DTYPE.fullmatch(dtype))):
             raise ValueError("not a plain array")
-        data = self.take(math.prod(shape) * np.dtype(dtype).itemsize)
-        return np.frombuffer(data, dtype).reshape(shape).copy()
+        kind = _DTYPES[dtype] if dtype in _DTYPES else np.dtype(dtype)
+        return np.ndarray(shape, kind, self.take(math.prod(shape) * kind.itemsize)).copy()
 
     def tensor(self, requires_grad: bool, dtype: str, shape: list[int]) -> Any:
         array, torch = self.array(dtype, shape), sys.modules.get("torch")
