@@ -1,8 +1,9 @@
 from typing import Any
 
 import numpy as np
+from _statements import twins
 
-from grader.questions import Choice, Choices, require
+from grader.questions import Choice, require
 
 # Each true statement has a false twin, and a paper shows at most one of the two.
 CLAIMS = {
@@ -46,6 +47,7 @@ CLAIMS = {
         "The fitted model needs the stored training examples each time that it predicts."
     ),
 }
+POOL = twins(CLAIMS)
 TASKS = {  # The powers of n and d in the work.
     "You compute the Gram matrix $X^\\top X$.": (1, 2),
     "You solve the normal equations, given $X^\\top X$ and $X^\\top y$.": (0, 3),
@@ -57,7 +59,7 @@ GROWTHS = {"$n$ is doubled": (2, 1), "$d$ is doubled": (1, 2), "both $n$ and $d$
 
 def draw(rng: np.random.Generator) -> dict[str, Any]:
     task = str(rng.choice(list(TASKS)))
-    claims = [str(rng.choice(pair)) for pair in rng.permutation(list(CLAIMS.items()))[:4]]
+    claims = POOL.draw(rng)
     # The question about the cost of a prediction would hint at this one.
     require(not ("predict" in task and any("training examples" in claim for claim in claims)))
     return {"claims": claims, "task": task, "growth": str(rng.choice(list(GROWTHS)))}
@@ -66,8 +68,8 @@ def draw(rng: np.random.Generator) -> dict[str, Any]:
 def solve(claims: list[str], task: str, growth: str) -> dict[str, Any]:
     powers = TASKS[task]
     return {
-        "true": Choices(claims, [claim for claim in claims if claim in CLAIMS]),
+        "true": POOL.answer(claims),
         "cost": Choice(["1", "2", "4", "8", "16"], str(np.prod(np.power(GROWTHS[growth], powers))), shuffle=False),
-        "facts": [true for claim in claims for true, false in CLAIMS.items() if claim in (true, false)],
+        "verdicts": POOL.explained(claims),
         "work": " ".join(name + f"^{power}" * (power > 1) for name, power in zip("nd", powers, strict=True) if power),
     }

@@ -1,8 +1,9 @@
 from typing import Any
 
 import numpy as np
+from _statements import twins
 
-from grader.questions import Choice, Choices
+from grader.questions import Choice
 
 # Each true statement has a false twin, and a paper shows at most one of the two.
 CLAIMS = {
@@ -44,6 +45,7 @@ CLAIMS = {
         "The time that a fitted QDA model takes to predict grows with the number of training examples."
     ),
 }
+POOL = twins(CLAIMS)
 
 
 def parameter_counts(d: int) -> dict[str, dict[str, int]]:
@@ -60,7 +62,7 @@ def parameter_counts(d: int) -> dict[str, dict[str, int]]:
 def draw(rng: np.random.Generator) -> dict[str, Any]:
     d = int(rng.integers(4, 11))
     return {
-        "claims": [str(rng.choice(pair)) for pair in rng.permutation(list(CLAIMS.items()))[:4]],
+        "claims": POOL.draw(rng),
         "d": d,
         "model": str(rng.choice(list(parameter_counts(d)))),
     }
@@ -70,8 +72,8 @@ def solve(claims: list[str], d: int, model: str) -> dict[str, Any]:
     counts = parameter_counts(d)
     totals = {name: str(sum(parts.values())) for name, parts in counts.items()}
     return {
-        "true": Choices(claims, [claim for claim in claims if claim in CLAIMS]),
+        "true": POOL.answer(claims),
         "parameters": Choice(list(totals.values()), totals[model], shuffle=False),
-        "facts": [true for claim in claims for true, false in CLAIMS.items() if claim in (true, false)],
+        "verdicts": POOL.explained(claims),
         "breakdown": ", ".join(f"{count} for {what}" for what, count in counts[model].items()),
     }

@@ -1,8 +1,9 @@
 from typing import Any
 
 import numpy as np
+from _statements import twins
 
-from grader.questions import Choice, Choices
+from grader.questions import Choice
 
 # Each true statement has a false twin, and a paper shows at most one of the two.
 CLAIMS = {
@@ -40,6 +41,7 @@ CLAIMS = {
         "Choosing the threshold on the test set is harmless if the model itself is not refitted."
     ),
 }
+POOL = twins(CLAIMS)
 NEEDS = {
     "A filter flags spam. Of the messages that it flags, what share really are spam?": "precision",
     "A sensor flags faults. When it raises an alarm, how likely is there to be a fault?": "precision",
@@ -55,13 +57,12 @@ NEEDS = {
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any]:
-    claims = [str(rng.choice(pair)) for pair in rng.permutation(list(CLAIMS.items()))[:4]]
-    return {"claims": claims, "need": str(rng.choice(list(NEEDS)))}
+    return {"claims": POOL.draw(rng), "need": str(rng.choice(list(NEEDS)))}
 
 
 def solve(claims: list[str], need: str) -> dict[str, Any]:
     return {
-        "true": Choices(claims, [claim for claim in claims if claim in CLAIMS]),
+        "true": POOL.answer(claims),
         "measure": Choice(sorted(set(NEEDS.values())), NEEDS[need]),
-        "facts": [true for claim in claims for true, false in CLAIMS.items() if claim in (true, false)],
+        "verdicts": POOL.explained(claims),
     }

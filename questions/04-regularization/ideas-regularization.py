@@ -1,8 +1,9 @@
 from typing import Any
 
 import numpy as np
+from _statements import twins
 
-from grader.questions import Choice, Choices, require
+from grader.questions import Choice, require
 
 # Each true statement has a false twin, and a paper shows at most one of the two.
 CLAIMS = {
@@ -44,6 +45,7 @@ CLAIMS = {
         "Each subgradient step on the lasso is certain to lower the objective."
     ),
 }
+POOL = twins(CLAIMS)
 CASES = {
     "A ridge model's training error is tiny, and its validation error is many times larger.": "overfitting",
     "A ridge model's predictions change wildly when a few training examples are replaced.": "overfitting",
@@ -57,7 +59,7 @@ FALSE_CURES = ["Raise it, to reduce the bias", "Lower it, to reduce the variance
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any]:
-    claims = [str(rng.choice(pair)) for pair in rng.permutation(list(CLAIMS.items()))[:4]]
+    claims = POOL.draw(rng)
     case = str(rng.choice(list(CASES)))
     require(not ("zero" in case and any("zero" in claim for claim in claims)))  # Or the case would hint at a claim.
     return {"claims": claims, "case": case}
@@ -65,8 +67,8 @@ def draw(rng: np.random.Generator) -> dict[str, Any]:
 
 def solve(claims: list[str], case: str) -> dict[str, Any]:
     return {
-        "true": Choices(claims, [claim for claim in claims if claim in CLAIMS]),
+        "true": POOL.answer(claims),
         "change": Choice([*CURES.values(), *FALSE_CURES], CURES[CASES[case]]),
-        "facts": [true for claim in claims for true, false in CLAIMS.items() if claim in (true, false)],
+        "verdicts": POOL.explained(claims),
         "fault": CASES[case],
     }

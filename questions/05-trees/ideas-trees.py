@@ -1,8 +1,9 @@
 from typing import Any
 
 import numpy as np
+from _statements import twins
 
-from grader.questions import Choice, Choices
+from grader.questions import Choice
 
 # Each true statement has a false twin, and a paper shows at most one of the two.
 TWINS = {
@@ -24,6 +25,7 @@ TWINS = {
         ("To predict, a tree needs", "only its tests and leaf values", "all of its training examples"),
     ]
 }
+POOL = twins(TWINS)
 LOWER, HIGHER = "It may fall, but cannot rise.", "It may rise, but cannot fall."
 SAME, EITHER = "It must stay the same.", "It may rise or fall."
 LARGER = LOWER, "the tree can only divide its old leaves further, and a division never adds training errors"
@@ -43,15 +45,14 @@ CHANGES = {
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any]:
-    claims = [str(rng.choice(twins)) for twins in rng.choice(list(TWINS.items()), size=4, replace=False)]
-    return {"claims": claims, "change": rng.choice(list(CHANGES))}
+    return {"claims": POOL.draw(rng), "change": rng.choice(list(CHANGES))}
 
 
 def solve(claims: list[str], change: str) -> dict[str, Any]:
     effect, reason = CHANGES[change]
     return {
-        "statements": Choices(claims, [claim for claim in claims if claim in TWINS]),
+        "statements": POOL.answer(claims),
         "effect": Choice([LOWER, HIGHER, SAME, EITHER], effect),
-        "facts": [true for true, false in TWINS.items() if true in claims or false in claims],
+        "verdicts": POOL.explained(claims),
         "reason": reason,
     }

@@ -1,8 +1,9 @@
 from typing import Any
 
 import numpy as np
+from _statements import twins
 
-from grader.questions import Choices, Text
+from grader.questions import Text
 
 # Each true statement has a false twin, and a paper shows at most one of the two.
 TWINS = {
@@ -52,6 +53,7 @@ TWINS = {
         ("Writing a document out twice leaves unchanged its words'", "relative frequencies", "raw counts"),
     ]
 }
+POOL = twins(TWINS)
 TERMS = {
     'What are very common words such as "the" and "of" called, when they are dropped before counting?': [
         "stop words",
@@ -100,13 +102,12 @@ TERMS = {
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any]:
-    claims = [str(rng.choice(twins)) for twins in rng.choice(list(TWINS.items()), size=4, replace=False)]
-    return {"claims": claims, "clue": rng.choice(list(TERMS))}
+    return {"claims": POOL.draw(rng), "clue": rng.choice(list(TERMS))}
 
 
 def solve(claims: list[str], clue: str) -> dict[str, Any]:
     return {
-        "statements": Choices(claims, [claim for claim in claims if claim in TWINS]),
+        "statements": POOL.answer(claims),
         "term": Text(TERMS[clue]),
-        "facts": [true for true, false in TWINS.items() if true in claims or false in claims],
+        "verdicts": POOL.explained(claims),
     }

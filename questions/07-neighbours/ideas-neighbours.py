@@ -1,8 +1,9 @@
 from typing import Any
 
 import numpy as np
+from _statements import twins
 
-from grader.questions import Choice, Choices
+from grader.questions import Choice
 
 # Each true statement has a false twin, and a paper shows at most one of the two.
 TWINS = {
@@ -48,23 +49,23 @@ TWINS = {
         ("With two classes, the boundary of 1-NN", "can have many separate parts", "is always connected"),
     ]
 }
+POOL = twins(TWINS)
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any]:
-    claims = [str(rng.choice(twins)) for twins in rng.choice(list(TWINS.items()), size=4, replace=False)]
     rows, features, queries = rng.choice([2, 3, 4, 5, 10], size=3, replace=False)
     k, work = rng.choice([3, 5, 7]), rows * features * queries
     too_low = [rows * queries, features * queries, rows * features, rows + features + queries]
     too_high = [work * rows, work * features, work * queries, work * k]
     # Drawn, or the right factor would always be the middle one.
     others = rng.choice(too_low + too_high, size=3, replace=False).tolist()
-    return {"claims": claims, "k": k, "rows": rows, "features": features, "queries": queries, "others": others}
+    return {"claims": POOL.draw(rng), "k": k, "rows": rows, "features": features, "queries": queries, "others": others}
 
 
 def solve(claims: list[str], rows: int, features: int, queries: int, others: list[int]) -> dict[str, Any]:
     work = rows * features * queries
     return {
-        "statements": Choices(claims, [claim for claim in claims if claim in TWINS]),
+        "statements": POOL.answer(claims),
         "cost": Choice(list(map(str, [work, *others])), str(work)),
-        "facts": [true for true, false in TWINS.items() if true in claims or false in claims],
+        "verdicts": POOL.explained(claims),
     }

@@ -1,8 +1,9 @@
 from typing import Any
 
 import numpy as np
+from _statements import twins
 
-from grader.questions import Choice, Choices
+from grader.questions import Choice
 
 # Each true statement has a false twin, and a paper shows at most one of the two.
 TWINS = {
@@ -32,18 +33,18 @@ TWINS = {
         ("Each step of SMO optimises over", "two multipliers", "one multiplier"),
     ]
 }
+POOL = twins(TWINS)
 PLACES = [r"$m \ge 1$", "$m = 1$", r"$m \le 1$", "$m < 0$", "$0 < m < 1$"]
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any]:
-    claims = [str(rng.choice(twins)) for twins in rng.choice(list(TWINS.items()), size=4, replace=False)]
     C = rng.integers(2, 11)
-    return {"claims": claims, "C": C, "alpha": rng.choice([0, rng.integers(1, C), C])}
+    return {"claims": POOL.draw(rng), "C": C, "alpha": rng.choice([0, rng.integers(1, C), C])}
 
 
 def solve(claims: list[str], C: int, alpha: int) -> dict[str, Any]:
     return {
-        "statements": Choices(claims, [claim for claim in claims if claim in TWINS]),
+        "statements": POOL.answer(claims),
         "place": Choice(PLACES, PLACES[(alpha > 0) + (alpha == C)]),
-        "facts": [true for true, false in TWINS.items() if true in claims or false in claims],
+        "verdicts": POOL.explained(claims),
     }

@@ -1,8 +1,9 @@
 from typing import Any
 
 import numpy as np
+from _statements import singles
 
-from grader.questions import Choice, Choices
+from grader.questions import Choice
 
 STATEMENTS = {
     "Bagging deep trees mainly lowers their variance.": (True, "Their separate errors partly cancel in the vote."),
@@ -49,6 +50,7 @@ STATEMENTS = {
         "With $T$ models, it is $1/T$ of one model's.",
     ),
 }
+POOL = singles(STATEMENTS)
 METHODS = ["plain bagging", "random forest", "boosting", "stacking"]
 CLUES = {
     "Models of one kind are fitted independently to resamples, with no random choice of features, and then vote.": 0,
@@ -63,12 +65,12 @@ CLUES = {
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any]:
-    return {"statements": rng.choice(list(STATEMENTS), 4, replace=False).tolist(), "clue": rng.choice(list(CLUES))}
+    return {"statements": POOL.draw(rng), "clue": rng.choice(list(CLUES))}
 
 
 def solve(statements: list[str], clue: str) -> dict[str, Any]:
     return {
-        "true": Choices(statements, [statement for statement in statements if STATEMENTS[statement][0]]),
+        "true": POOL.answer(statements),
         "method": Choice(METHODS, METHODS[CLUES[clue]]),
-        "verdicts": [(statement, *STATEMENTS[statement]) for statement in statements],
+        "verdicts": POOL.explained(statements),
     }

@@ -1,8 +1,9 @@
 from typing import Any
 
 import numpy as np
+from _statements import singles
 
-from grader.questions import Choices, Mistake, Number, require
+from grader.questions import Mistake, Number, require
 
 STATEMENTS = {
     "Fully connected layers without activation functions, however many, can only compute an affine function.": (
@@ -58,21 +59,21 @@ STATEMENTS = {
         "Long steps can diverge.",
     ),
 }
+POOL = singles(STATEMENTS)
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any]:
     examples, batch_size = 50 * rng.integers(6, 20), rng.choice([32, 64, 128])
     require(examples % batch_size)
-    statements = rng.choice(list(STATEMENTS), 4, replace=False).tolist()
-    return {"statements": statements, "examples": examples, "batch_size": batch_size, "epochs": rng.integers(3, 10)}
+    return {"statements": POOL.draw(rng), "examples": examples, "batch_size": batch_size, "epochs": rng.integers(3, 10)}
 
 
 def solve(reference: Any, statements: list[str], examples: int, batch_size: int, epochs: int) -> dict[str, Any]:
     batches = len(reference.make_batches(np.arange(examples), batch_size))
     dropped = Mistake("remainder-dropped", epochs * (batches - 1), "The short last batch brings an update too.")
     return {
-        "true": Choices(statements, [statement for statement in statements if STATEMENTS[statement][0]]),
+        "true": POOL.answer(statements),
         "updates": Number(epochs * batches, places=0, mistakes=[dropped]),
-        "verdicts": [(statement, *STATEMENTS[statement]) for statement in statements],
+        "verdicts": POOL.explained(statements),
         "batches": batches,
     }

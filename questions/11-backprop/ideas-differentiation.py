@@ -1,8 +1,9 @@
 from typing import Any
 
 import numpy as np
+from _statements import singles
 
-from grader.questions import Choices, Mistake, Number
+from grader.questions import Mistake, Number
 
 STATEMENTS = {
     "In general, reverse mode has to keep, or compute again, values from the forward pass.": (
@@ -64,12 +65,17 @@ STATEMENTS = {
         "All the copies count.",
     ),
 }
+POOL = singles(STATEMENTS)
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any]:
     inputs, outputs = rng.choice(np.arange(3, 40), 2, replace=False)
-    statements = rng.choice(list(STATEMENTS), 4, replace=False).tolist()
-    return {"statements": statements, "inputs": inputs, "outputs": outputs, "mode": rng.choice(["forward", "reverse"])}
+    return {
+        "statements": POOL.draw(rng),
+        "inputs": inputs,
+        "outputs": outputs,
+        "mode": rng.choice(["forward", "reverse"]),
+    }
 
 
 def solve(statements: list[str], inputs: int, outputs: int, mode: str) -> dict[str, Any]:
@@ -79,7 +85,7 @@ def solve(statements: list[str], inputs: int, outputs: int, mode: str) -> dict[s
         Mistake("sweep-for-each-pair", inputs * outputs, "One sweep gives many derivatives at once."),
     ]
     return {
-        "true": Choices(statements, [statement for statement in statements if STATEMENTS[statement][0]]),
+        "true": POOL.answer(statements),
         "sweeps": Number(sweeps, places=0, mistakes=mistakes),
-        "verdicts": [(statement, *STATEMENTS[statement]) for statement in statements],
+        "verdicts": POOL.explained(statements),
     }

@@ -1,8 +1,9 @@
 from typing import Any
 
 import numpy as np
+from _statements import singles
 
-from grader.questions import Choices, Mistake, Number
+from grader.questions import Mistake, Number
 
 STATEMENTS = {
     "Each filter uses the same weights at every position of the image.": (True, "That is why it needs so few."),
@@ -52,11 +53,11 @@ STATEMENTS = {
     ),
     "The weights of a filter are set in advance, and only its bias is learnt.": (False, "Both are learnt."),
 }
+POOL = singles(STATEMENTS)
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any]:
-    statements = rng.choice(list(STATEMENTS), 4, replace=False).tolist()
-    return {"statements": statements, "layers": rng.integers(2, 7), "window": rng.choice([3, 5, 7])}
+    return {"statements": POOL.draw(rng), "layers": rng.integers(2, 7), "window": rng.choice([3, 5, 7])}
 
 
 def solve(statements: list[str], layers: int, window: int) -> dict[str, Any]:
@@ -65,7 +66,7 @@ def solve(statements: list[str], layers: int, window: int) -> dict[str, Any]:
         Mistake("widths-multiplied", window**layers, "With a stride of 1, neighbouring windows overlap."),
     ]
     return {
-        "true": Choices(statements, [statement for statement in statements if STATEMENTS[statement][0]]),
+        "true": POOL.answer(statements),
         "field": Number(1 + layers * (window - 1), places=0, mistakes=mistakes),
-        "verdicts": [(statement, *STATEMENTS[statement]) for statement in statements],
+        "verdicts": POOL.explained(statements),
     }

@@ -1,8 +1,9 @@
 from typing import Any
 
 import numpy as np
+from _statements import twins_with_reasons
 
-from grader.questions import Choice, Choices
+from grader.questions import Choice
 
 # A true statement, its false twin and the reason. A paper shows at most one of a pair.
 PAIRS = [
@@ -67,6 +68,7 @@ PAIRS = [
         "Longer contexts are each seen less often, so their estimates rest on fewer counts.",
     ),
 ]
+POOL = twins_with_reasons(PAIRS)
 # What each quantity is proportional to, as the sizes that are multiplied.
 COSTS = {
     "the number of hidden-to-hidden weights": "HH",
@@ -81,20 +83,16 @@ GROWTH = ["It stays the same.", "It doubles.", "It becomes four times as large."
 def draw(rng: np.random.Generator) -> dict[str, Any]:
     quantity = str(rng.choice(list(COSTS)))
     return {
-        "statements": [PAIRS[pair][rng.integers(2)] for pair in rng.choice(len(PAIRS), 5, replace=False)],
+        "statements": POOL.draw(rng, 5),
         "quantity": quantity,
         "doubled": str(rng.choice(list("TH" + COSTS[quantity]))),
     }
 
 
 def solve(statements: list[str], quantity: str, doubled: str) -> dict[str, Any]:
-    shown = [pair for pair in PAIRS if set(pair) & set(statements)]
     return {
-        "claims": Choices(statements, [true for true, _, _ in shown if true in statements]),
+        "claims": POOL.answer(statements),
         "cost": Choice(GROWTH, GROWTH[COSTS[quantity].count(doubled)]),
-        "reasons": [
-            f"{true} **True.** {why}" if true in statements else f"{false} **False.** {why}"
-            for true, false, why in shown
-        ],
+        "verdicts": POOL.explained(statements),
         "formula": r" \cdot ".join(COSTS[quantity]),
     }

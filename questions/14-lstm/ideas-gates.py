@@ -2,8 +2,9 @@ import itertools
 from typing import Any
 
 import numpy as np
+from _statements import twins_with_reasons
 
-from grader.questions import Choice, Choices
+from grader.questions import Choice
 
 # A true statement, its false twin and the reason. A paper shows at most one of a pair.
 PAIRS = [
@@ -68,6 +69,7 @@ PAIRS = [
         "Each token multiplies the probability by a number that is at most 1.",
     ),
 ]
+POOL = twins_with_reasons(PAIRS)
 MEMORIES = {
     "keep its cell state unchanged": (1, 0),
     "replace its cell state with the candidate": (0, 1),
@@ -77,9 +79,8 @@ OUTPUTS = {"give a hidden state of zero": 0, "let its hidden state show the resu
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any]:
-    statements = [PAIRS[pair][rng.integers(2)] for pair in rng.choice(len(PAIRS), 5, replace=False)]
     return {
-        "statements": statements,
+        "statements": POOL.draw(rng, 5),
         "memory": str(rng.choice(list(MEMORIES))),
         "output": str(rng.choice(list(OUTPUTS))),
     }
@@ -87,9 +88,8 @@ def draw(rng: np.random.Generator) -> dict[str, Any]:
 
 def solve(statements: list[str], memory: str, output: str) -> dict[str, Any]:
     settings = {gates: "forget {}, input {}, output {}".format(*gates) for gates in itertools.product((0, 1), repeat=3)}
-    verdicts = {text: (text == true, why) for true, false, why in PAIRS for text in (true, false) if text in statements}
     return {
-        "claims": Choices(statements, [text for text, (holds, _) in verdicts.items() if holds]),
+        "claims": POOL.answer(statements),
         "setting": Choice(list(settings.values()), settings[(*MEMORIES[memory], OUTPUTS[output])], shuffle=False),
-        "reasons": [f"{text} **{holds}.** {why}" for text, (holds, why) in verdicts.items()],
+        "verdicts": POOL.explained(statements),
     }

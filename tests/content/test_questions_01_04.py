@@ -1,12 +1,8 @@
 """The keys of the calculations on assignments 01 to 04, against scikit-learn, SciPy and the definitions."""
 
-import functools
-import re
-import runpy
-
 import numpy as np
 import pytest
-from course_modules import ROOT
+from bank_variants import SHARING_VARIANTS, assert_keys_agree, by_question
 from scipy import optimize, spatial, special, stats
 from sklearn import metrics
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
@@ -15,11 +11,7 @@ from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.naive_bayes import BernoulliNB
 from sklearn.preprocessing import StandardScaler
 
-from grader.course.course import Course
-from grader.questions.bank import Bank
-from grader.questions.comparing import followed, within
-from grader.questions.plain import thaw
-from grader.questions.records import NumberKey
+pytestmark = SHARING_VARIANTS
 
 
 def slopes(function, at):
@@ -151,51 +143,16 @@ def choosing_penalty(lams, errors):
     return means, spread, [np.argmax(lams * (means <= min(means) + spread))]
 
 
-ORACLES = {
-    f"{topic}/{oracle.__name__.replace('_', '-')}": oracle
-    for topic, oracles in {
+ORACLES = by_question(
+    {
         "01-regression": [least_squares, descent_step, leave_one_out, threshold_features],
         "02-classifiers": [logistic_step, bernoulli_bayes, lda_boundary, qda_odds],
         "03-evaluation": [screening_test, roc_curve, error_measures, bias_variance],
         "04-regularization": [standardising, ridge, lasso, choosing_penalty],
-    }.items()
-    for oracle in oracles
-}
-
-
-@pytest.fixture(scope="module")
-def variants():
-    bank = Bank(Course.find(ROOT))
-    return functools.cache(lambda id: [bank[id].variant(np.random.default_rng(seed)) for seed in range(6)])
+    }
+)
 
 
 @pytest.mark.parametrize("id", ORACLES)
-def test_keys_agree_with_an_oracle(variants, id):
-    for question in variants(id):
-        answers = ORACLES[id](**{name: thaw(value) for name, value in question.givens.items()})
-        for part, answer in zip(question.parts, answers, strict=True):
-            key = part.key.values if isinstance(part.key, NumberKey) else part.key.right
-            assert key == pytest.approx(np.ravel(answer).tolist(), abs=1e-5), part.name
-
-
-@pytest.mark.parametrize("id", ORACLES)
-def test_a_student_who_reuses_rounded_answers_stays_within_tolerance(variants, id):
-    for question in variants(id):
-        written = {}
-        for part in question.parts:
-            if isinstance(key := part.key, NumberKey):
-                values = np.round(followed(key.follows, written) if key.follows else key.values, key.places)
-                assert within(values, key.values, key.tolerance), part.name
-                written[part.name] = values.reshape(key.shape)
-
-
-@pytest.mark.parametrize("path", sorted(ROOT.glob("questions/0[1-4]-*/ideas-*.py")), ids=lambda path: path.stem)
-def test_no_statement_starts_like_an_options_letter(path):
-    claims = runpy.run_path(str(path))["CLAIMS"]
-    assert [claim for claim in [*claims, *claims.values()] if re.match(r"[A-L]\b", claim)] == []
-
-
-@pytest.mark.parametrize("id", ["02-classifiers/code-new-priors", "04-regularization/code-scaled-penalty"])
-def test_a_worked_solution_shows_the_keys_code_in_a_closed_block(variants, id):
-    for question in variants(id):
-        assert f"```python\n{question.parts[0].key.solution}```" in question.solution
+def test_keys_agree_with_an_oracle(id):
+    assert_keys_agree(id, lambda g: ORACLES[id](**vars(g)))

@@ -1,13 +1,10 @@
 """The keys of the questions on assignments 05 to 08, against scikit-learn, SciPy and the definitions."""
 
-import functools
-import re
 from itertools import combinations
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from course_modules import ROOT
+from bank_variants import BANK, SHARING_VARIANTS, assert_keys_agree, by_question, givens, variants
 from scipy import optimize, stats
 from sklearn import metrics, neighbors
 from sklearn.decomposition import PCA
@@ -16,25 +13,11 @@ from sklearn.preprocessing import MinMaxScaler, normalize
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from grader.course.course import Course
-from grader.questions.bank import Bank
-from grader.questions.comparing import followed, within
+from grader.questions.comparing import within
 from grader.questions.plain import freeze, thaw
-from grader.questions.records import ChoiceKey, NumberKey
 from grader.questions.rejection import Unfit
 
-BANK = Bank(Course.find(ROOT))
-TOPICS = ["05-trees", "06-features", "07-neighbours", "08-svm"]
-
-
-@functools.cache
-def variants(id):
-    rng = np.random.default_rng(8)
-    return [BANK[id].variant(rng) for _ in range(8)]
-
-
-def givens(question):
-    return SimpleNamespace(**{name: thaw(value) for name, value in question.givens.items()})
+pytestmark = SHARING_VARIANTS
 
 
 def bits(labels, split):
@@ -194,37 +177,19 @@ def rival_loss(g, scores, labels):
     return sum(losses) / (len(losses) if g.summary == "mean" else 1)
 
 
-ORACLES = {
-    f"{topic}/{oracle.__name__.replace('_', '-')}": oracle
-    for topic, oracles in {
+ORACLES = by_question(
+    {
         "05-trees": [information_gain, best_threshold, regression_split, pruning],
         "06-features": [tf_idf, pca, relevance, selection],
         "07-neighbours": [vote, smoothing, leave_one_out, scaling],
         "08-svm": [perceptron, hard_margin, soft_margin, kernel],
-    }.items()
-    for oracle in oracles
-}
+    }
+)
 
 
 @pytest.mark.parametrize("id", ORACLES)
 def test_keys_agree_with_an_oracle(id):
-    for question in variants(id):
-        for part, want in zip(question.parts, ORACLES[id](givens(question)), strict=True):
-            if isinstance(part.key, ChoiceKey):
-                assert [at for at, text in enumerate(part.key.options) if want in text] == part.key.right, part.name
-            else:
-                np.testing.assert_allclose(part.key.values, np.ravel(want), atol=1e-4, err_msg=part.name)
-
-
-@pytest.mark.parametrize("id", ORACLES)
-def test_reusing_rounded_answers_stays_within_tolerance(id):
-    for question in variants(id):
-        written = {}
-        for part in question.parts:
-            if isinstance(key := part.key, NumberKey):
-                values = np.round(followed(key.follows, written) if key.follows else key.values, key.places)
-                assert within(values, key.values, key.tolerance), part.name
-                written[part.name] = values.reshape(key.shape)
+    assert_keys_agree(id, ORACLES[id])
 
 
 @pytest.mark.parametrize(("id", "oracle"), [("06-features/code-overlap", overlap), ("08-svm/code-rival", rival_loss)])
@@ -232,18 +197,6 @@ def test_code_cases_agree_with_an_oracle(id, oracle):
     for question in variants(id):
         key = question.parts[0].key
         assert thaw(key.expected) == pytest.approx([oracle(givens(question), *thaw(case)) for case in key.arguments])
-
-
-@pytest.mark.parametrize("topic", TOPICS)
-def test_a_topic_has_questions_of_each_size(topic):
-    assert sorted(variants(id)[0].points for id in BANK.named(topic)) == [3, 4, 6, 6, 6, 6]
-
-
-@pytest.mark.parametrize("id", [id for topic in TOPICS for id in BANK.named(topic)])
-def test_no_option_looks_like_a_letter_and_no_answer_is_a_percentage(id):
-    for part in (part for question in variants(id) for part in question.parts):
-        assert not re.search("per ?cent", part.prompt)
-        assert not any(re.match(r"[A-L]\b", option) for option in getattr(part.key, "options", []))
 
 
 def test_a_limit_that_two_options_describe_is_not_asked():

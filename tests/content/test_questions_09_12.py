@@ -1,24 +1,18 @@
 """The keys of the questions on assignments 09 to 12, against scikit-learn, SciPy, PyTorch and the definitions."""
 
 import itertools
-from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
+from bank_variants import SHARING_VARIANTS, assert_keys_agree, by_question, givens, variants
 from scipy import optimize, stats
 from sklearn.dummy import DummyRegressor
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.neighbors import KNeighborsRegressor
 from torch.nn import functional
 
-from grader.course.course import Course
-from grader.questions.bank import Bank
-from grader.questions.comparing import followed, within
-from grader.questions.plain import thaw
-from grader.questions.records import NumberKey
-
-BANK = Bank(Course.find(Path(__file__).parents[2]))
+pytestmark = SHARING_VARIANTS
 ACTIVATIONS = {"sigmoid": torch.sigmoid, "tanh": torch.tanh, "softplus": functional.softplus}
 
 
@@ -145,63 +139,47 @@ def softmax_loss(scores, classes):
     return scores.softmax(1), loss, *torch.autograd.grad(loss, scores)
 
 
-ORACLES = {
-    f"{topic}/{oracle.__name__.replace('_', '-')}": oracle
-    for topic, oracles in {
+ORACLES = by_question(
+    {
         "09-ensembles": [adaboost_round, out_of_bag, forest_node, stacking],
         "10-networks": [threshold_units, backward_pass, momentum_step, adam_steps],
         "11-backprop": [sum_over_paths, dual_numbers, broadcasting, reused_matrix],
         "12-cnn": [convolution, pooling_and_dropout, batch_normalisation, softmax_loss],
-    }.items()
-    for oracle in oracles
-}
-
-
-def variants(id, count=6):
-    rng = np.random.default_rng(8)
-    for _ in range(count):
-        question = BANK[id].variant(rng)
-        yield question.parts, {name: thaw(value) for name, value in question.givens.items()}
+    }
+)
 
 
 @pytest.mark.parametrize("id", ORACLES)
-def test_keys_agree_with_an_oracle_and_forgive_rounding(id):
-    for parts, givens in variants(id):
-        written = {}
-        for part, want in zip(parts, ORACLES[id](**givens), strict=True):
-            key = part.key
-            if not isinstance(key, NumberKey):
-                assert [key.options[at] for at in key.right] == [want], part.name
-                continue
-            want = want.detach() if torch.is_tensor(want) else want
-            assert key.values == pytest.approx(np.ravel(want), abs=1e-4), part.name
-            answer = np.round(followed(key.follows, written) if key.follows else key.values, key.places)
-            assert within(answer, key.values, key.tolerance), f"{part.name}, from rounded earlier answers"
-            written[part.name] = answer.reshape(key.shape)
+def test_keys_agree_with_an_oracle(id):
+    assert_keys_agree(id, lambda g: ORACLES[id](**vars(g)))
 
 
 def test_the_gradient_of_the_scale_may_come_from_rounded_outputs():
-    for (_, output, gradients, _), givens in variants("12-cnn/batch-normalisation", 60):
-        z = (np.round(output.key.values, 2) - givens["beta"]) / givens["gamma"]
-        assert abs(round(z @ givens["upstream"], 2) - gradients.key.values[0]) <= gradients.key.tolerance
+    for question in variants("12-cnn/batch-normalisation", 60):
+        (_, output, gradients, _), g = question.parts, givens(question)
+        z = (np.round(output.key.values, 2) - g.beta) / g.gamma
+        assert abs(round(z @ g.upstream, 2) - gradients.key.values[0]) <= gradients.key.tolerance
 
 
 def test_the_terms_of_the_quotient_rule_may_be_rounded_to_four_digits():
-    for parts, _ in variants("11-backprop/dual-numbers", 150):
+    for question in variants("11-backprop/dual-numbers", 150):
+        parts = question.parts
         (u, du), (v, dv), key = parts[0].key.values, parts[1].key.values, parts[2].key
         tangent = float(f"{du / v:.4g}") - float(f"{u * dv / v**2:.4g}")
         assert abs(round(tangent, 3) - key.values[1]) <= key.tolerance
 
 
 def test_updates_are_counted_like_the_batches_of_a_data_loader():
-    for (_, part), givens in variants("10-networks/ideas-networks"):
-        loader = torch.utils.data.DataLoader(range(givens["examples"]), givens["batch_size"])
-        assert part.key.values == [givens["epochs"] * len(loader)]
+    for question in variants("10-networks/ideas-networks"):
+        (_, part), g = question.parts, givens(question)
+        loader = torch.utils.data.DataLoader(range(g.examples), g.batch_size)
+        assert part.key.values == [g.epochs * len(loader)]
 
 
 def test_the_receptive_field_is_as_wide_as_repeated_convolution_spreads():
-    for (_, part), givens in variants("12-cnn/ideas-layers"):
+    for question in variants("12-cnn/ideas-layers"):
+        (_, part), g = question.parts, givens(question)
         spread = [1]
-        for _ in range(givens["layers"]):
-            spread = np.convolve(spread, np.ones(givens["window"]))
+        for _ in range(g.layers):
+            spread = np.convolve(spread, np.ones(g.window))
         assert part.key.values == [len(spread)]

@@ -1,41 +1,25 @@
 """The keys of the questions on sequences, against torch.nn, autograd, SciPy and the definitions."""
 
-import functools
 import itertools
 import math
-import re
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 import torch
-from course_modules import ROOT
+from bank_variants import SHARING_VARIANTS, assert_keys_agree, givens, question_id, variants
 from scipy import linalg, optimize, special, stats
 from torch import nn
 
-from grader.course.course import Course
-from grader.questions.bank import Bank
-from grader.questions.comparing import followed, within
 from grader.questions.plain import thaw
-from grader.questions.records import ChoiceKey, NumberKey
 
-BANK = Bank(Course.find(ROOT))
+pytestmark = SHARING_VARIANTS
 ACTIVATIONS = {"tanh": (torch.tanh, torch.atanh), "sigmoid": (torch.sigmoid, torch.logit)}
 ORACLES = {}
 
 
 def oracle(topic):
     """Registers a function from the givens to each part's numbers, or to words of its right option."""
-    return lambda function: ORACLES.setdefault(f"{topic}/{function.__name__.replace('_', '-')}", function)
-
-
-@functools.cache
-def variants(id):
-    return [BANK[id].variant(np.random.default_rng(seed)) for seed in range(5)]
-
-
-def givens(question):
-    return SimpleNamespace(**{name: thaw(value) for name, value in question.givens.items()})
+    return lambda function: ORACLES.setdefault(question_id(topic, function), function)
 
 
 def tensor(values):
@@ -248,38 +232,12 @@ def essay_translator(g):
 
 @pytest.mark.parametrize("id", ORACLES)
 def test_keys_agree_with_an_oracle(id):
-    for question in variants(id):
-        keys = {part.name: part.key for part in question.parts if isinstance(part.key, NumberKey | ChoiceKey)}
-        expected = ORACLES[id](givens(question))
-        assert keys.keys() == expected.keys()
-        for name, want in expected.items():
-            if isinstance(want, str):
-                assert [at for at, option in enumerate(keys[name].options) if want in option] == keys[name].right
-            else:
-                want = want.detach() if torch.is_tensor(want) else want
-                assert keys[name].values == pytest.approx(np.ravel(want), abs=1e-5), name
-
-
-@pytest.mark.parametrize("id", ORACLES)
-def test_reusing_rounded_answers_stays_within_tolerance(id):
-    for question in variants(id):
-        written = {}
-        for part in question.parts:
-            if isinstance(key := part.key, NumberKey):
-                values = np.round(followed(key.follows, written) if key.follows else key.values, key.places)
-                assert within(values, key.values, key.tolerance), part.name
-                written[part.name] = values.reshape(key.shape)
+    assert_keys_agree(id, ORACLES[id])
 
 
 def test_the_decoders_stated_guess_follows_from_its_previous_state():
     for g in map(givens, variants("14-lstm/long-decoder-step")):
         assert g.guess == np.argmax(g.W_y * g.h) != g.previous
-
-
-@pytest.mark.parametrize("id", [*ORACLES, "13-rnn/ideas-recurrence", "14-lstm/ideas-gates"])
-def test_no_option_starts_with_what_could_be_an_options_letter(id):
-    keys = [part.key for question in variants(id) for part in question.parts if isinstance(part.key, ChoiceKey)]
-    assert not [option for key in keys for option in key.options if re.match(r"\W*[a-l]\b", option, re.I)]
 
 
 def test_translation_scores_stop_at_the_first_end_token():
