@@ -118,7 +118,7 @@ def test_markdown_is_read_as_on_the_web_and_never_as_typst():
         'It costs $5 or $6, #panic() @ref // "so" a\\*b `x["#"]\\` H<sub>2</sub>O<!-- SECRET -->\n\n'
         "3. *three*\n4. four\n\n> said\n\n| $P(a \\| b)$ | n |\n|:-:|--:|\n| left | 12 |\n\n    code $x$\n"
     )
-    expected = r'It costs $5 or $6, #panic() @ref // "so" a*b x["#"]\ H2O 3. three 4. four said P(a|b) n left 12'
+    expected = r'It costs $5 or $6, #panic() @ref // “so” a*b x["#"]\ H2O 3. three 4. four said P(a|b) n left 12'
     assert squeezed(expected + "code $x$") in printed(question(text))[0]
 
 
@@ -129,6 +129,13 @@ def test_figures_of_one_name_stay_with_their_own_questions():
     (pdf,) = pdfs([face(*questions, question("![a](f.png)", figures={"f.png": png()}))])
     assert re.findall("apples|pears", "".join(pages(pdf))) == ["apples", "pears"]
     assert sum("/Image" in str(each.get_object()) for each in objects(pdf)) == 1
+
+
+def test_a_point_in_the_corner_of_a_plot_is_clear_of_the_tick_labels():
+    svg = plot({"": [[0, 0], [1, 1]]})
+    x, y = map(float, re.search(r'cx="(.*?)" cy="(.*?)"', svg).groups())
+    under, beside = [tuple(map(float, at)) for at in re.findall(r'<text x="([\d.]+)" y="([\d.]+)"[^>]*>0<', svg)]
+    assert under[1] - y >= 24 and x - beside[0] >= 14
 
 
 def objects(pdf):
@@ -144,7 +151,53 @@ def test_a_question_splits_only_if_no_page_holds_it_and_then_loses_nothing():
     for n in range(1, 6):
         assert [f"{n}c1point" in page for page in found] == [f"{n}.Entropy" in page for page in found]
     assert len(re.findall(r"row\d+\.", "".join(found))) == 60
+    assert all(page.count("Whatisit?") == page.count("anumber") for page in found)
     assert max(page.count("Whatisit?") for page in found) < 12 and "".join(found).count("Whatisit?") == 35
+
+
+def placed(*questions):
+    """The height above the foot of the first page, in points, of each run of text."""
+    runs = []
+
+    def note(text, outer, inner, *_):
+        runs.append((squeezed(text), inner[5] * outer[3] + outer[5]))
+
+    PdfReader(io.BytesIO(*pdfs([face(*questions)]))).pages[0].extract_text(visitor_text=note)
+    return lambda wanted: [height for text, height in runs if wanted in text]
+
+
+@needs_extra
+def test_quotes_curl_in_prose_but_not_in_code():
+    text = printed(question("""The "best" $k$'s `'a'`""", title="Bayes' rule"))[0]
+    assert "Bayes\u2019rule" in text and "The“best”k\u2019s'a'" in text
+
+
+@needs_extra
+def test_a_formula_breaks_only_if_it_is_wider_than_a_line():
+    heights = placed(question("words " * 14 + "$3 + 1 + 1 + 1 + 1 + 1 + 5$, and $6" + " + 1" * 60 + " + 8$"))
+    assert heights("3")[0] == pytest.approx(heights("5")[0])
+    assert heights("6")[0] > heights("8")[0] + 5
+
+
+@needs_extra
+def test_an_option_shares_its_letters_baseline():
+    heights = placed(question(parts=[Part("a", "?", 1, ChoiceKey(["$6^{2^2}$", "$8$"], [0, 1], [0]))]))
+    assert heights("6") + heights("8") == pytest.approx(heights("A")[-1:] + heights("B"), abs=0.1)
+
+
+@needs_extra
+def test_spare_height_is_room_for_working_above_each_box():
+    heights = placed(question(parts=[NUMBER] * 2))
+    first, second = (prompt - box for prompt, box in zip(heights("Whatisit"), heights("anumber"), strict=True))
+    assert first == pytest.approx(second, abs=0.1) and first > 200
+
+
+@needs_extra
+def test_a_long_question_gives_up_room_to_keep_its_last_part_beside_its_data():
+    figures = {"f.svg": plot({"": [[0, 0], [1, 1]]}).encode()}
+    parts = [Part("a", "What is it?", 5, NUMBER.key)] * 6
+    found = printed(question(), question("| n |\n|-|\n" + "| 1 |\n" * 6 + "\n![a](f.svg)", parts, figures=figures))
+    assert "2.Entropy" in found[1] and found[1].count("anumber") == 6
 
 
 @needs_extra

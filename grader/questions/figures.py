@@ -10,6 +10,7 @@ from markupsafe import escape
 from grader.questions.notation import show
 
 _WIDTH, _HEIGHT, _MARGIN, _LEGEND = 300, 220, 44, 120
+_PADDING = 10  # Between the outer grid lines and their labels, since a marker may lie on one.
 _MARKERS = (
     '<circle cx="{x}" cy="{y}" r="4.5"/>',
     '<path d="M{x} {y}m-4.5-4.5h9v9h-9z" fill="#fff" stroke="#000" stroke-width="1.5"/>',
@@ -29,7 +30,7 @@ def plot(
     scale_x, scale_y = _WIDTH / (xs[-1] - xs[0]), _HEIGHT / (ys[-1] - ys[0])
     if square:
         scale_x = scale_y = min(scale_x, scale_y)
-    left, top = _MARGIN + 8, 12
+    left, top = _MARGIN + 8 + _PADDING, 12
     right, bottom = round(left + scale_x * (xs[-1] - xs[0])), round(top + scale_y * (ys[-1] - ys[0]))
 
     def at(point: Any) -> tuple[float, float]:
@@ -37,16 +38,16 @@ def plot(
 
     def shapes() -> Iterator[str]:
         for across in xs:
-            yield f'<path d="M{at((across, 0))[0]} {top}V{bottom}" stroke="#ccc"/>'
-            yield _text(at((across, 0))[0], bottom + 17, across)
+            yield f'<path d="M{at((across, 0))[0]} {top - _PADDING}V{bottom + _PADDING}" stroke="#ccc"/>'
+            yield _text(at((across, 0))[0], bottom + _PADDING + 15, across)
         for up in ys:
-            yield f'<path d="M{left} {at((0, up))[1]}H{right}" stroke="#ccc"/>'
-            yield _text(left - 8, at((0, up))[1] + 4, up, 'text-anchor="end"')
-        yield _text((left + right) / 2, bottom + 35, x)
+            yield f'<path d="M{left - _PADDING} {at((0, up))[1]}H{right + _PADDING}" stroke="#ccc"/>'
+            yield _text(left - _PADDING - 5, at((0, up))[1] + 4, up, 'text-anchor="end"')
+        yield _text((left + right) / 2, bottom + _PADDING + 33, x)
         yield f'<g transform="translate(12 {(top + bottom) / 2}) rotate(-90)">{_text(0, 0, y)}</g>'
         for row, (name, values) in enumerate(zip([*points, *lines], series, strict=True)):
-            key = right + 26, top + 10 + 20 * row
-            yield _text(right + 44, key[1] + 4, name, 'text-anchor="start"')
+            key = right + 32, top + 10 + 20 * row
+            yield _text(right + 50, key[1] + 4, name, 'text-anchor="start"')
             if row < len(points):
                 yield from (_MARKERS[row % 4].format(x=a, y=b) for a, b in [*map(at, values), *[key] * bool(name)])
             else:
@@ -54,7 +55,7 @@ def plot(
                 dashes = _DASHES[(row - len(points)) % 4]
                 yield f'<path d="M{path}" fill="none" stroke="#000" stroke-width="1.6" stroke-dasharray="{dashes}"/>'
 
-    return _svg(right + _LEGEND + 20, bottom + _MARGIN, shapes())
+    return _svg(right + _LEGEND + 26, bottom + _MARGIN + 6, shapes())
 
 
 def diagram(nodes: Mapping[str, Sequence[Any]], edges: Sequence[Sequence[Any]]) -> str:

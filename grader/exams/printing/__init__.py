@@ -16,6 +16,7 @@ import msgspec
 from grader.errors import UserError
 from grader.exams.printing.formulas import Formula, translated
 from grader.exams.printing.markup import Figure, Piece, Unprintable, pieces_of
+from grader.exams.printing.room import boxes_height, is_tight, tallest_figure
 from grader.questions.face import Blank, Face, Posed
 from grader.text import counted, one_line, printable
 
@@ -93,6 +94,7 @@ class _Press:
                 "asks_for": markup(blank.asks_for),
                 "options": {letter: markup(option) for letter, option in blank.options.items()},
                 "worth": counted(blank.points, "point"),
+                "boxes_height": boxes_height(blank),
             }
 
         return {
@@ -100,6 +102,8 @@ class _Press:
             "title": question.title,
             "worth": counted(question.points, "point"),
             "text": markup(question.text),
+            "is_tight": is_tight(question),
+            "tallest_figure": tallest_figure(question),
             "parts": list(map(part, question.blanks)),
         }
 

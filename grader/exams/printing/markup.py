@@ -32,6 +32,7 @@ _FIXED = {
     **dict.fromkeys(["paragraph_open", "thead_open", "thead_close", "tbody_open", "tbody_close"], ""),
     **dict.fromkeys(["link_open", "link_close"], ""),
 }
+_QUOTES = {"'": "#smartquote(double: false);", '"': "#smartquote();"}
 _TAGS = {"b": "strong", "strong": "strong", "i": "emph", "em": "emph", "sub": "sub", "sup": "super", "u": "underline"}
 
 
@@ -57,7 +58,8 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[Piece]:
             case "inline":
                 yield from _pieces(token.children or [])
             case "text":
-                yield f"#{_string(token.content)};"
+                for run in filter(None, re.split("(['\"])", token.content)):
+                    yield _QUOTES.get(run) or f"#{_string(run)};"
             case "code_inline":
                 yield f"#raw({_string(token.content)});"
             case "fence" | "code_block":
