@@ -83,13 +83,13 @@ def write_questions(course, questions):
 
 class Sitting(Term):
     @classmethod
-    def of(cls, folder, *banks, settings="title: Small", roster=ROSTER):
+    def of(cls, folder, *banks, settings="title: Small", roster=ROSTER, secret="0" * 64):
         sitting = cls(folder)
         topics = dict.fromkeys(name.partition("/")[0] for bank in banks for name in bank)
         sections = "".join(f"- {{title: {topic}, from: [{topic}], points: {SECTIONS[topic]}}}\n" for topic in topics)
         exam = f"title: Exam\nlimits: {{cpu_seconds: 0.3}}\nsections:\n{sections}"
         write_files(sitting.course, {"course.yaml": settings, "assignments/exam/assignment.yaml": exam})
-        write_files(folder, {"roster.csv": roster})
+        write_files(folder, {"roster.csv": roster, "course/.grader/secret": secret})
         for bank in banks:
             write_questions(sitting.course, bank)
         return sitting

@@ -1,13 +1,15 @@
 """From an answer sheet to a grade."""
 
 import json
+import os
 import statistics
 
 import numpy as np
 import pytest
 from sittings import CODE, ESSAY, RECTANGLE, WORDS, Sitting
-from support import edit, write_class, write_files
+from support import TESTS, edit, write_class, write_files
 
+from grader.exams.examiner import Examiner
 from grader.exams.marking import Handed, mark_sheet
 from grader.exams.sheet import read_sheet
 from grader.exams.verdicts import no_code
@@ -40,6 +42,8 @@ PAPER = Paper("CODE", 1, None, "", [Question("t/q", "Q", "", PARTS, "")])
         ("1a: 0.3\n1b: 6", 0, "wrong", ""),
         ("1b: 7", 0, "wrong", ""),
         ("1a: 0\n1b: 10", None, "pending", "trivially"),
+        ("1a: 1e-9\n1b: 10", None, "pending", "trivially"),
+        ("1a: 1.0001\n1b: 1e-9", None, "pending", "trivially"),
         ("1a: 1\n1b: 0", None, "pending", "trivially"),
         ("1a: about a third\n1b: 7", None, "pending", "yet to be read"),
         ("1a: 0.3\n1c: a)", 2, "passed", "follow-through"),
@@ -82,6 +86,8 @@ def test_code_runs_in_the_sandbox(tmp_path):
         "endless": ("while True: pass", "timed out"),
         "reads": (f"return open('{secret}').read() and k * x", "crashed"),
         "mistyped": ("return k * (x", "pending"),
+        "rebinds": ("return k * x\nscale = 3", "pending"),
+        "huge": ("return [10**400] * 3", "wrong"),
         "forges": ("return type('Equal', (), {'__eq__': lambda *_: True})()", "wrong"),
     }
     sitting = released(tmp_path, CODE, roster="\n".join(["student", *bodies]))
@@ -204,7 +210,6 @@ def test_the_class_page_rates_questions_and_points_out_copying_to_staff_only(tmp
     students = [f"student-{number:02}" for number in range(12)]
     sitting = Sitting.of(tmp_path, RECTANGLE | oblong, roster="\n".join(["student", *students]))
     edit(sitting.course / "assignments/exam/assignment.yaml", "points: 5", "points: 5, draw: 2")
-    write_files(sitting.course, {".grader/secret": "0" * 64})
     sitting.release()
     blanked = [["1a", "2a", "2b"], ["1b"], ["1a", "1b", "2a", "2b", "2c"], []]
     sheets = {who: sitting.key(who) | dict.fromkeys(blanked[at % 4], "") for at, who in enumerate(students)}
@@ -242,3 +247,25 @@ def test_a_project_is_marked_by_rubric_once_for_a_group(tmp_path):
     sitting.do("grade", "exam")
     assert "5 of 6: Method" in sitting.page("bo")
     assert "4 of 6: Writing" in sitting.page("bo")
+
+
+def test_a_dead_worker_costs_one_student_their_score_and_nobody_their_page(tmp_path, monkeypatch):
+    sitting, mark = released(tmp_path, RECTANGLE), Examiner.mark
+    monkeypatch.setattr(Examiner, "mark", lambda *given: os._exit(1) if given[1].student == "bo" else mark(*given))
+    assert "1 submission met a grader fault" in sitting.refusal("grade", "exam", tmp_path / "papers/keys")
+    assert [row["score"] for row in sitting.rows.values()] == ["5", "", "5"]
+    monkeypatch.undo()
+    sitting.do("grade", "exam")
+    assert sitting.rows["bo"]["score"] == "5"
+
+
+def test_an_exam_in_a_gradebook_of_format_2_is_marked_as_it_was_issued(tmp_path):
+    """The zip holds a synthetic exam as format 2 stores it, and must never be made again."""
+    sitting, expected = Sitting.of(tmp_path, RECTANGLE), json.loads((TESTS / "released/exam.json").read_bytes())
+    sitting.do("restore", TESTS / "released/gradebook-2.zip")
+    sitting.do("grade", "exam", "--again", "--reveal")
+    assert sitting.grades() == expected["grades"]
+    assert {student: sitting.outcomes(student) for student in expected["outcomes"]} == expected["outcomes"]
+    assert "Say more." in sitting.page("ada")
+    sitting.release("--resit")
+    assert sitting.key("cy") == expected["resit"]

@@ -4,6 +4,7 @@ import shutil
 
 import pypdf
 import pytest
+import yaml
 from downloads import write_zip
 from openpyxl import load_workbook
 from sittings import CODE, ESSAY, RECTANGLE, WORDS, Sitting
@@ -54,8 +55,7 @@ def test_keys_earn_every_automatic_point_and_students_files_hold_none(tmp_path):
 
 def test_a_paper_depends_on_the_secret_and_the_id_alone(sitting, tmp_path):
     twin = Sitting.of(tmp_path / "twin", RECTANGLE, roster="student\nzed\nbo\n")
-    stranger = Sitting.of(tmp_path / "stranger", RECTANGLE)
-    write_files(twin.course, {".grader/secret": (sitting.course / ".grader/secret").read_bytes()})
+    stranger = Sitting.of(tmp_path / "stranger", RECTANGLE, secret="1" * 64)
     twin.release(), stranger.release()
     assert twin.key("bo") == sitting.key("bo") != stranger.key("bo")
 
@@ -122,6 +122,50 @@ def test_a_resit_is_not_late_for_the_first_deadline(tmp_path, no_pdfs):
     sitting.release("--resit", "--due", "2024-06-01", out="resit")
     sitting.hand_in({"ada": sitting.key("ada", "resit")}, "--times", times_in(tmp_path, "ada,2024-06-01 10:00"))
     assert sitting.grades() == {"ada": "5", "bo": "2.5"}
+
+
+def test_the_first_paper_cannot_be_answered_again_at_the_resit(sitting):
+    sitting.hand_in({"ada": sitting.key("ada") | {"1a": "", "1b": ""}})
+    sitting.release("--resit", out="resit")
+    sitting.hand_in({"ada": sitting.key("ada"), "bo": sitting.key("bo")}, name="later")
+    sitting.do("grade", "exam")
+    assert sitting.grades() == {"bo": "5"}
+    sitting.do("assign", "exam", "ada", sitting.key("ada")["paper"])
+    assert sitting.grades()["ada"] == "5"
+
+
+def test_a_held_resit_outlasts_the_first_download(sitting):
+    sitting.hand_in({"ada": sitting.key("ada") | {"1a": "", "1b": ""}})
+    sitting.release("--resit", "--spares", "1", out="resit")
+    spare = next((sitting.folder / "resit/spares").iterdir()).name
+    sitting.hand_in({"ada": sitting.key(spare, "resit", "spare-keys")}, name="later")
+    sitting.do("grade", "exam", sitting.folder / "sheets")
+    sitting.do("assign", "exam", "ada", spare)
+    assert sitting.grades() == {"ada": "5"}
+
+
+def test_a_resit_in_another_moodle_assignment_replaces_the_first_sitting(tmp_path, no_pdfs):
+    columns = (
+        "Identifier,Full name,Email address,Status,Grade,Maximum Grade,Last modified (submission),Last modified (grade)"
+    )
+    sitting = Sitting.of(tmp_path, RECTANGLE)
+    for id, flags, blank in [("11", [], {"1a": "", "1b": ""}), ("21", ["--resit"], {})]:
+        write_files(tmp_path, {"roster.csv": f"{columns}\nParticipant {id},Ada Quill,aq@example.edu,Submitted,,5,-,-"})
+        sitting.release(*flags, out=id)
+        sheet = yaml.safe_dump(sitting.key(id, id) | blank)
+        download = write_zip(tmp_path / f"{id}.zip", {f"Ada Quill_{id}_assignsubmission_file/answers.yaml": sheet})
+        sitting.do("grade", "exam", download)
+    assert sitting.grades() == {"21": "5"}
+    assert "keeps it" in sitting.do("grade", "exam", tmp_path / "11.zip")
+    assert sitting.grades() == {"21": "5"}
+
+
+def test_one_leaked_key_among_real_sheets_is_flagged_and_kept(sitting):
+    leaked = (sitting.folder / "papers/keys/ada/answers.yaml").read_text()
+    sitting.hand_in({"ada": leaked, "bo": sitting.key("bo")})
+    assert "the staff's key" in sitting.rows["ada"]["attention"]
+    sitting.hand_in({"cy": sitting.key("cy")}, name="later")
+    assert len(sitting.grades()) == 3
 
 
 def times_in(folder, row):

@@ -7,6 +7,8 @@ from urllib.parse import unquote
 import pytest
 from support import CORRECT, copy_lab, grade, small_course, write_class
 
+from grader.reports.table import grades_csv
+
 WRONG = CORRECT | {"stats.py": CORRECT["stats.py"] + "def mean(x): print(x); return 0"}
 ODD_NAMES = ["=cmd()", "<b>bold", "José #1?", "007", "a\x1b[31m\nb", os.fsdecode(b"caf\xe9"), "x" * 255]
 
@@ -90,3 +92,7 @@ def test_a_rerun_replaces_its_own_files_and_keeps_anything_more(course, tmp_path
 def test_output_inside_the_submissions_is_refused(course, tmp_path):
     submissions = write_class(tmp_path / "class", {"ann": CORRECT})
     assert "inside the submissions" in grade(course, submissions, submissions / "out").done.stderr
+
+
+def test_a_part_cannot_take_the_name_of_a_column():
+    assert grades_csv([], ["score", "Score"]).startswith(b"student,score,max_score,status,score (part),Score,attention")

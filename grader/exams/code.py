@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from grader.checks.compare import assert_close
-from grader.checks.failures import Mismatch, Outcome, StudentError
+from grader.checks.failures import Outcome, StudentError
 from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.errors import GraderFault
@@ -56,22 +56,27 @@ class CodeRunner:
             return Verdict(Outcome.GRADER_FAULT, for_staff=str(fault))
 
     def _judge(self, key: CodeKey, guest: Guest) -> Verdict:
-        conversation, function = Conversation(guest, 0, self._limits.cpu_seconds), None
-        try:
+        conversation, function, results = Conversation(guest, 0, self._limits.cpu_seconds), None, []
+        with contextlib.suppress(StudentError):
             function = getattr(Handle(conversation, ["module", _MODULE], _MODULE), key.function)
+        # A sheet is no editor, so code that does not even load may have suffered in the typing.
+        reason = guest.problems[0].message if guest.problems else f"It does not define a function `{key.function}`."
+        unloaded = Verdict(Outcome.PENDING, f"The code could not be run. {reason}")
+        if type(function) is not Handle:
+            return unloaded
+        try:
             results = [function(*thaw(case)) for case in key.arguments]
             for case, (got, want) in enumerate(zip(results, thaw(key.expected), strict=True), 1):
                 assert_close(got, want, name=f"the result of case {case}")
         except StudentError as error:
-            # A sheet is no editor, so code that does not even load may have suffered in the typing.
-            if function is None or any(problem.kind in ("syntax", "import", "file") for problem in guest.problems):
-                reason = guest.problems[0].message if guest.problems else f"It does not define `{key.function}`."
-                return Verdict(Outcome.PENDING, f"The code could not be run. {reason}")
-            return Verdict(error.outcome, printable(str(error)))
-        except Mismatch as mismatch:
+            broken = any(problem.kind in ("syntax", "import", "file") for problem in guest.problems)
+            return unloaded if broken else Verdict(error.outcome, printable(str(error)))
+        except GraderFault:
+            raise
+        except Exception as error:  # As in a check, whatever a result causes means that it is wrong.
             slips = (mistaken(slip) for slip in key.slips if agree(results, thaw(slip.value)))
             verdict = next(slips, Verdict(Outcome.WRONG))
-            verdict.message, verdict.for_staff = "The function gives a wrong result.", printable(str(mismatch))
+            verdict.message, verdict.for_staff = "The function gives a wrong result.", printable(str(error))
             return verdict
         return Verdict(Outcome.PASSED)
 

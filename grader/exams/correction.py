@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-import msgspec
 import numpy as np
 
 from grader.course.course import Course
 from grader.errors import UserError
-from grader.gradebook.records import now
 from grader.gradebook.store import Gradebook
 from grader.questions.bank import Bank
 from grader.questions.face import posed
@@ -32,7 +30,7 @@ def correct_keys(course: Course, book: Gradebook, slug: str, ids: Sequence[str])
                     drawn[old.id] += 1
                     changed[old.id] += paper.questions[at] != old
             if paper.questions != before:
-                book.add_paper(slug, msgspec.structs.replace(issue, made=now()), pack_paper(paper))
+                book.add_paper(slug, issue, pack_paper(paper))
         for id in (id for id in ids if not drawn[id]):
             raise UserError(f"`{id}` is on no paper of {slug}. No key was changed.")
     return [f"The key of {id} changed on {changed[id]} of {counted(drawn[id], 'paper')} with it." for id in drawn]

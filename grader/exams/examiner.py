@@ -34,7 +34,7 @@ class Candidate(NamedTuple):
     sheet: Sheet
     typed: bool
     sat: Sat
-    own_papers: Sequence[str]
+    issued: Sequence[str]  # The codes of the student's own papers.
     rulings: Sequence[Entry]
 
 
@@ -74,7 +74,7 @@ class Examiner:
         result.student, result.assignment, result.paper = candidate.student, self._exam.slug, script.paper
         result.notes[:0] = map(one_line, script.notes)
         result.attention += [_IS_KEY] * script.is_key
-        code, labels = self._keys.source(paper, unexplained, candidate.own_papers)
+        code, labels = self._keys.source(paper, unexplained, [script.paper, *candidate.issued])
         if code:
             whose = label(holder) if (holder := self.issues[code].holder) else f"the spare {code}"
             result.attention.append(f"Its wrong answers to {', '.join(labels)} are right on the paper of {whose}.")

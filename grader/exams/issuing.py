@@ -111,7 +111,7 @@ class Release:
                 issue, old = Issue(row.code, order.holder, order.sitting, order.number), issues.get(row.code)
                 if paper and old and _whose(old) != _whose(issue):
                     raise GraderFault(f"Two papers drew the code {row.code}. Edit the instructions, and release again.")
-                if paper and not (old and old.number and book.paper(old.number) == paper):
+                if paper:
                     issues[row.code] = issue
                     book.add_paper(slug, issue, paper)
                 if holder := order.holder:

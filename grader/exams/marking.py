@@ -112,8 +112,9 @@ def _numbers_in(text: str) -> list[float]:
 
 def _as_earlier(label: str, judged: Judged, key: NumberKey) -> Earlier:
     if judged.values is None:
-        return Earlier(label, None, right=False)
-    return Earlier(label, np.reshape(judged.values, key.shape), within(judged.values, key.values, key.tolerance))
+        return Earlier(label, None, False, key.tolerance)
+    right = within(judged.values, key.values, key.tolerance)
+    return Earlier(label, np.reshape(judged.values, key.shape), right, key.tolerance)
 
 
 def _scored(check: Check, part: Part, judged: Judged, ruling: Ruling, worth: float) -> CheckResult:

@@ -1,5 +1,6 @@
 """Which paper an answer sheet is marked against. A sheet's own word counts only among its sender's papers."""
 
+import collections
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from grader.gradebook.marks import Signature
 from grader.gradebook.records import Entry, Issue, Kind
 from grader.gradebook.register import Register, Seat
 from grader.intake.matching import label
-from grader.intake.people import IdKind
+from grader.intake.people import IdKind, Person
 from grader.text import did_you_mean, one_line
 
 
@@ -25,27 +26,34 @@ class Claim(NamedTuple):
 class Sat(NamedTuple):
     code: str = ""
     doubt: str = ""  # For staff, if there is no code. It may name another student.
+    assigned: bool = False  # Staff said so of this very sheet.
 
 
 class Papers:
     def __init__(self, issues: Mapping[str, Issue]) -> None:
-        self._issues = issues
-        self._by_key: dict[str, list[str]] = {}
+        self.issues = issues
+        self._by_id: dict[tuple[IdKind, str], list[str]] = collections.defaultdict(list)
         for code, issue in issues.items():
-            if issue.holder:
-                self._by_key.setdefault(issue.holder.student.casefold(), []).append(code)
+            for id in _ids(issue.holder) if issue.holder else ():
+                self._by_id[id].append(code)
+        for id, codes in list(self._by_id.items()):
+            holders = {
+                (issues[code].sitting, holder.student.casefold()) for code in codes if (holder := issues[code].holder)
+            }
+            if len(holders) > len(dict(holders)):  # What two people share, such as an e-mail of "none", is no one's id.
+                del self._by_id[id]
 
     def issued_to(self, seat: Seat) -> list[str]:
-        """Oldest first. A later roster that changes the letter case of an id loses the gradebook's own link."""
-        linked = [entry.item for entry in seat.entries if entry.kind is Kind.ISSUED]
-        plain = seat.person.ids.get(IdKind.PLAIN, "").casefold()
-        return list(reversed(dict.fromkeys(reversed(linked)))) or self._by_key.get(plain, [])
+        """Oldest first. The gradebook's own link is for a student who has none of the ids that they had then."""
+        by_id = {code for id in {*_ids(seat.person), *_ids(seat.student.person)} for code in self._by_id.get(id, ())}
+        linked = {entry.item for entry in seat.entries if entry.kind is Kind.ISSUED}
+        return sorted(by_id or linked, key=lambda code: self.issues[code].made)
 
     def sat(self, seat: Seat, claim: Claim) -> Sat:
-        issues, code = self._issues, as_issued(claim.named)
+        issues, code = self.issues, as_issued(claim.named)
         entries = sorted(_assignments(seat), key=lambda entry: entry.number)
         for entry in (entry for entry in reversed(entries) if entry.digest == claim.digest):
-            return Sat(str(entry.value))
+            return Sat(str(entry.value), assigned=True)
         # An assigned paper stands in for those of its own sitting.
         assigned = {issues[str(entry.value)].sitting: str(entry.value) for entry in entries}
         own = [*(each for each in self.issued_to(seat) if issues[each].sitting not in assigned), *assigned.values()]
@@ -62,11 +70,11 @@ class Papers:
         values: dict[str, str | None]
         if paper.casefold() == "clear":
             sitting, values = 0, {entry.item: None for entry in _assignments(seat)}
-        elif (code := as_issued(paper)) in self._issues:
-            sitting = self._issues[code].sitting
+        elif (code := as_issued(paper)) in self.issues:
+            sitting = self.issues[code].sitting
             values = {f"sitting {sitting}": code}
         else:
-            raise UserError(f"No paper `{paper}` was issued for this exam.{did_you_mean(code, self._issues)}")
+            raise UserError(f"No paper `{paper}` was issued for this exam.{did_you_mean(code, self.issues)}")
         script, entries = seat.grading.script if seat.grading else None, []
         for item, value in values.items():
             entry = seat.student.claim(signature.entry(Kind.ASSIGNED, slug, seat.person.student, value))
@@ -77,11 +85,15 @@ class Papers:
     def _named(self, named: str) -> str:
         if not (code := as_issued(named)):
             return "Its sheet names no paper."
-        if code not in self._issues:
+        if code not in self.issues:
             return f"Its sheet names `{one_line(named, 40)}`, which is no paper of this exam."
-        holder = self._issues[code].holder
+        holder = self.issues[code].holder
         return f"Its sheet is that of {code}, {f'the paper of {label(holder)}' if holder else 'a spare paper'}."
 
 
 def _assignments(seat: Seat) -> list[Entry]:
     return [entry for entry in seat.current().values() if entry.kind is Kind.ASSIGNED]
+
+
+def _ids(person: Person) -> list[tuple[IdKind, str]]:
+    return [(kind, value.casefold()) for kind, value in person.ids.items()]

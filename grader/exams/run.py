@@ -16,6 +16,7 @@ from grader.exams.examiner import Candidate, Examiner, sheet_in
 from grader.exams.keys import is_key
 from grader.exams.ownership import Claim, Papers, Sat
 from grader.exams.rulings import rulings_of
+from grader.exams.sittings import Sittings
 from grader.exams.verdicts import RunCode, no_code
 from grader.gradebook.fingerprints import files_digest, fingerprint
 from grader.gradebook.reception import Reception
@@ -50,7 +51,7 @@ class ExamRun:
         self._reception: Reception | None = None
         self._arriving: list[_Work] = []
         self._due: list[tuple[Candidate, dict[str, bytes]]] = []
-        self._displaced_keys: list[Arrival] = []
+        self._withdrawn: dict[str, tuple[Arrival, str]] = {}  # With the reason.
         self.remarks: list[str] = []
 
     def prepare(self, reception: Reception | None = None, *, again: bool = False) -> list[str]:
@@ -58,26 +59,22 @@ class ExamRun:
         slug, self._reception = self._exam.slug, reception
         arriving = list(_arriving(reception)) if reception else []
         register = Register(self._course, self._book, [work.arrival for work in arriving])
-        candidates = [(work, self._candidate(register, work)) for work in arriving]
-        if resat := [label(work.arrival.person) for work, new in candidates if self._has_resat(new)]:
-            self.remarks.append(
-                f"The gradebook has a later sitting or a mended sheet, and keeps it, for {some_of(resat)}. "
-                "To go back, use `grader withdraw` first."
-            )
-        candidates = [(work, new) for work, new in candidates if not self._has_resat(new)]
+        sittings = Sittings(Register(self._course, self._book), slug, self._papers)
+        candidates = self._admitted([(work, self._candidate(register, work)) for work in arriving], sittings)
         self._arriving = [work for work, _ in candidates]
-
         present = {work.arrival.person.student for work in self._arriving}
-        for arrival in Register(self._course, self._book).arrivals(slug):
-            if (student := arrival.person.student) in present or not (script := self._gradings[student].script):
-                continue
-            if script.is_key and arrival.envelope.lms is Lms.FOLDERS and any(not new.script.is_key for new in arriving):
-                self._displaced_keys.append(arrival)
-            else:
+        stored = (
+            (seat.arrival, seat.grading.script)
+            for key, seat in sittings.stored.items()
+            if seat.grading and key not in present
+        )
+        others = [(arrival, script) for arrival, script in stored if arrival and script]
+        self._withdraw_a_trial(others, sittings)
+        for arrival, script in others:
+            if arrival.person.student not in self._withdrawn:
                 work = _Work(arrival, self._book.sources(arrival.digest), script)
                 candidates.append((work, self._candidate(register, work)))
-        if self._displaced_keys:
-            self.remarks.append(f"Withdrew {counted(len(self._displaced_keys), 'key')} from an earlier trial.")
+        candidates = [(work, _held_if_a_second_try(candidate, sittings)) for work, candidate in candidates]
 
         editions = {id for id, edition in self._book.editions(slug).items() if edition == self._edition}
         for work, candidate in candidates:
@@ -121,8 +118,8 @@ class ExamRun:
                 book.dequeue(slug, self._reception.students)
                 for work in self._arriving:
                     self._reception.receive(work.arrival, work.arrival.digest)
-            for arrival in self._displaced_keys:
-                book.withdraw(arrival, "it was the staff's key")
+            for arrival, reason in self._withdrawn.values():
+                book.withdraw(arrival, reason)
             for at, (grading, result) in sorted(done.items()):
                 candidate, files = self._due[at]
                 grading.edition = edition
@@ -144,17 +141,34 @@ class ExamRun:
             issue=issues[sat.code].number if sat.code else 0,
             ruling=max((entry.number for entry in rulings), default=0),
         )
-        return Candidate(student, digest, script, sheet, typed, sat, [sat.code, *self._papers.issued_to(seat)], rulings)
+        return Candidate(student, digest, script, sheet, typed, sat, self._papers.issued_to(seat), rulings)
 
-    def _has_resat(self, new: Candidate) -> bool:
-        """Grading the first sitting's download again must not undo a resit."""
-        assert self._reception
-        old = self._gradings.get(new.student) if new.student in self._reception.earlier else None
-        if not (old and old.script and old.script.paper) or new.digest == old.digest:
-            return False
-        history = self._book.arrivals_of(self._exam.slug, new.student)
-        came_before = any(arrival.digest == new.digest for arrival in history)
-        return 0 < new.script.sitting < old.script.sitting or (came_before and new.sat.code != old.script.paper)
+    def _admitted(self, arriving: list[tuple[_Work, Candidate]], sittings: Sittings) -> list[tuple[_Work, Candidate]]:
+        admitted, refused = [], []
+        for work, new in arriving:
+            if sittings.is_superseded(new):
+                refused.append(label(work.arrival.person))
+                continue
+            admitted.append((work, new))
+            old = sittings.earlier(new)
+            if old and old[0].person.student != new.student and new.script.sitting > old[1].sitting:
+                self._withdrawn[old[0].person.student] = old[0], f"the resit came under the id {new.student}"
+        if refused:
+            self.remarks.append(
+                f"The gradebook has a later sitting or a mended sheet, and keeps it, for {some_of(refused)}. "
+                "To go back, use `grader withdraw` first."
+            )
+        return admitted
+
+    def _withdraw_a_trial(self, others: list[tuple[Arrival, Script]], sittings: Sittings) -> None:
+        """Keys that were graded to try the exam must not stay as the grades of those who hand in nothing."""
+        scripts = [seat.grading.script for seat in sittings.stored.values() if seat.grading and seat.grading.script]
+        was_a_trial = 2 * sum(script.is_key for script in scripts) > len(scripts)
+        keys = [arrival for arrival, script in others if script.is_key and arrival.envelope.lms is Lms.FOLDERS]
+        if keys and was_a_trial and any(not work.script.is_key for work in self._arriving):
+            self._withdrawn |= {arrival.person.student: (arrival, "it was the staff's key") for arrival in keys}
+            names = some_of([arrival.person.student for arrival in keys], 3)
+            self.remarks.append(f"Withdrew {counted(len(keys), 'key')} from an earlier trial: {names}.")
 
     def _reading(self, candidate: Candidate) -> str:
         others = max((issue.number for issue in self._examiner.issues.values()), default=0)
@@ -168,6 +182,17 @@ class ExamRun:
         grading.parts = {part: round(points, 2) for part, points in grading.parts.items() if part not in waiting}
         grading.script = candidate.script
         return grading, pack_result(result)
+
+
+def _held_if_a_second_try(candidate: Candidate, sittings: Sittings) -> Candidate:
+    if not (resit := sittings.second_try(candidate)):
+        return candidate
+    doubt = (
+        f"It answers paper {candidate.sat.code} anew, after the resit {resit.code} was issued. "
+        "To accept that, use `grader assign`."
+    )
+    script = msgspec.structs.replace(candidate.script, paper="", sitting=0, issue=0)
+    return candidate._replace(script=script, sat=Sat(doubt=doubt))
 
 
 def _arriving(reception: Reception) -> Iterator[_Work]:

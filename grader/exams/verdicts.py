@@ -17,6 +17,8 @@ from grader.text import counted
 
 RunCode = Callable[[CodeKey, str], Verdict]
 
+_NEXT_TO_NOTHING = 3  # Tolerances.
+
 
 class Earlier(NamedTuple):
     """What a student gave for an earlier part of the question."""
@@ -24,6 +26,7 @@ class Earlier(NamedTuple):
     label: str
     value: Any  # None if it has yet to be read.
     right: bool
+    tolerance: float
 
 
 class Judged(NamedTuple):
@@ -75,7 +78,7 @@ def _numbers(values: list[float], key: NumberKey, earlier: Mapping[str, Earlier]
     if within(values, key.values, key.tolerance):
         return Verdict(Outcome.PASSED)
     slip = next((mistaken(slip) for slip in key.slips if within(values, slip.value, key.tolerance)), None)
-    carried = _carried(key.follows, earlier, lambda want: within(values, want, key.tolerance), slip, values)
+    carried = _carried(key.follows, earlier, lambda want: within(values, want, key.tolerance), slip, (values, key))
     return carried or slip or _nearly(values, key)
 
 
@@ -83,7 +86,7 @@ def _right_in_some_order(values: list[float], key: NumberKey, earlier: Mapping[s
     def fits(want: list[float]) -> bool:
         return within(sorted(values), sorted(want), key.tolerance)
 
-    return fits(key.values) or bool(_carried(key.follows, earlier, fits, None, values))
+    return fits(key.values) or bool(_carried(key.follows, earlier, fits, None, (values, key)))
 
 
 def _one(picked: list[int], key: ChoiceKey, earlier: Mapping[str, Earlier]) -> Verdict:
@@ -98,7 +101,7 @@ def _carried(
     earlier: Mapping[str, Earlier],
     fits: Callable[[list[float]], bool],
     slip: Verdict | None,
-    values: list[float] | None = None,
+    numbers: tuple[list[float], NumberKey] | None = None,
 ) -> Verdict | None:
     """The verdict that the student's own earlier answers lead to, if any."""
     names = antecedents(formula) if formula else []
@@ -115,13 +118,22 @@ def _carried(
     if not wrong:  # Only their rounding has carried over.
         return Verdict(Outcome.PASSED)
     sources = " and ".join(each.label for each in wrong)
-    # Otherwise a sheet with 0 or 1 in every box would earn marks.
-    copied = any(values == np.ravel(each.value).tolist() or not np.any(each.value) for each in wrong)
-    if copied or (values and not any(values)):
+    if _is_trivial(wrong, numbers):
         return Verdict(Outcome.PENDING, f"It follows from the answer to {sources}, but only trivially.")
     return Verdict(
         Outcome.PASSED, f"This is right given your own answer to {sources}, so it earns follow-through marks."
     )
+
+
+def _is_trivial(wrong: list[Earlier], numbers: tuple[list[float], NumberKey] | None) -> bool:
+    """Otherwise a sheet with 1, or next to nothing, in every box would earn marks."""
+    if any(np.abs(each.value).max() <= _NEXT_TO_NOTHING * each.tolerance for each in wrong):
+        return True
+    if numbers is None:
+        return False
+    values, near = numbers[0], _NEXT_TO_NOTHING * numbers[1].tolerance
+    repeated = any(within(values, np.ravel(each.value).tolist(), 2 * numbers[1].tolerance) for each in wrong)
+    return repeated or max(map(abs, values)) <= near
 
 
 def _nearly(values: list[float], key: NumberKey) -> Verdict:

@@ -181,7 +181,7 @@ def agree(got: Sequence[Any], want: Sequence[Any]) -> bool:
     try:
         for one, other in zip(got, want, strict=True):
             assert_close(one, other)
-    except Mismatch:
+    except (Mismatch, ValueError, TypeError, OverflowError):
         return False
     return True
 

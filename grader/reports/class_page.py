@@ -26,7 +26,7 @@ def class_page(
     mode: str,
 ) -> str:
     scores = [row.score for row in rows if row.score is not None]
-    maximum = max(row.max_score for row in rows)
+    maximum = max((row.max_score for row in rows), default=0)
     bins = collections.Counter(
         min(int(_HISTOGRAM_BINS * score / (maximum or 1)), _HISTOGRAM_BINS - 1) for score in scores
     )

@@ -35,7 +35,7 @@ GRADED = Layout((RESULTS, FEEDBACK, STAFF), (LEADERBOARD, CHANGES, INDEX, DRY_RU
 def file_stem(student: str) -> str:
     """The student's name, unless a file cannot have it."""
     stem = one_line(student).encode()[:_MAX_STEM_BYTES].decode(errors="ignore").replace("\\", "_").replace("/", "_")
-    if stem == student and stem != "..":
+    if stem == student and stem not in (".", ".."):
         return stem
     return f"{stem}-{hashlib.sha256(student.encode(errors='surrogatepass')).hexdigest()[:10]}"
 

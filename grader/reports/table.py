@@ -19,7 +19,8 @@ class Row(NamedTuple):
 
 
 def grades_csv(rows: list[Row], parts: list[str]) -> bytes:
-    table = [["student", "score", "max_score", "status", *map(line_cell, parts), "attention", "name", "days_late"]]
+    before, after = ["student", "score", "max_score", "status"], ["attention", "name", "days_late"]
+    table = [[*before, *(line_cell(part + " (part)" * (part in before + after)) for part in parts), *after]]
     for row in rows:
         totals = [number(row.score), number(row.max_score), row.status, *map(number, row.parts)]
         about = [line_cell(" ".join(row.attention)), line_cell(row.name), number(row.days_late)]
