@@ -5,7 +5,8 @@ import os
 import sys
 
 import pytest
-from support import grade, small_course, write_class
+from scenes import STUDENTS, build_lab
+from support import edit, grade, small_course, write_class
 
 from grader.course.course import Course
 from grader.sandbox.lane import Lane
@@ -67,6 +68,37 @@ def test_a_dead_fork_server_is_replaced_and_costs_no_one(tmp_path):
     run = grade_small(tmp_path, check)
     assert (tmp_path / "once").exists() and run.done.returncode == 0
     assert [row["score"] for row in run.rows.values()] == ["1", "0", "1"]
+
+
+def test_a_fault_in_a_mistake_or_a_second_chance_is_no_verdict(tmp_path):
+    """Once each, the child dies that runs the known mistake, and the one that answers for a prerequisite."""
+    build_lab(tmp_path)
+    accidents = f"""
+import os
+@pytest.fixture(autouse=True)
+def accident(student):
+    remote = student.double._remote
+    if remote.prerequisites:
+        victim, once = remote.prerequisites.args[0], "{tmp_path}/second-chance"
+    else:
+        victim, once = remote, b"x * x" in remote._guest._files["work.py"] and "{tmp_path}/mistake"
+    if once and not os.path.exists(once):
+        os.mkdir(once)
+        os.kill(victim._guest._process._pid, 9)
+"""
+    for checks in ("assignments/lab/test_public.py", "solutions/lab/test_hidden.py"):
+        edit(tmp_path / "course" / checks, "import *\n", f"import *\n{accidents}")
+    run = grade(tmp_path / "course", tmp_path / "class", tmp_path / "out", "--jobs", "1")
+    expected = {name: score for name, (_, score) in STUDENTS.items()} | {"a-exiting": "", "a-looping": ""}
+    assert {name: row["score"] for name, row in run.rows.items()} == expected
+    assert "Do not square." in run.page("a-mistaken")
+
+
+def test_results_do_not_depend_on_the_number_of_jobs(tmp_path):
+    build_lab(tmp_path)
+    one, eight = (grade(tmp_path / "course", tmp_path / "class", tmp_path / jobs, "--jobs", jobs) for jobs in "18")
+    assert {name: row["score"] for name, row in eight.rows.items()} == {n: s for n, (_, s) in STUDENTS.items()}
+    assert list(map(one.result, STUDENTS)) == list(map(eight.result, STUDENTS))
 
 
 def test_a_fork_server_closes_with_a_lane_still_open(tmp_path):

@@ -118,13 +118,14 @@ def test_a_handle_refuses_operators_and_remembers_it(use):
         message(["array", "<f8", [-1]], bytes(8)),
         message(["array", "<f8", [10**12, 0]]),
         message(["list", ["array", "<f8", [1]], ["array", "<f8", [1]]], bytes(8)),
+        message(["array", "<U1", [1]], b"\x7f" * 4),
         message(["dict", ["list"], 1]),
         message(["name", "secret"]),
         message(["int", "f" * 5000]),
         message(["callback", 0]),
         message(["list", *[0] * wire.MAX_ITEMS]),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_forged_messages_are_refused(data):
     with pytest.raises(wire.Malformed):

@@ -240,6 +240,8 @@ class _Unpacker:
         if not (counts and _sane_shape(shape) and _PLAIN_DTYPE.fullmatch(dtype)):
             raise ValueError("not a plain array")
         data = self.take(math.prod(shape) * np.dtype(dtype).itemsize)
+        if dtype[1] == "U" and np.frombuffer(data, "<u4").max(initial=0) > sys.maxunicode:
+            raise ValueError("not text")
         return np.frombuffer(data, dtype).reshape(shape).copy()
 
     def tensor(self, requires_grad: bool, dtype: str, shape: list[int]) -> Any:
