@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from scenes import STUDENTS, build_lab
+from sittings import RECTANGLE, Sitting
 from support import edit, grade, small_course, write_class
 
 from grader.course.course import Course
@@ -99,6 +100,14 @@ def test_results_do_not_depend_on_the_number_of_jobs(tmp_path):
     one, eight = (grade(tmp_path / "course", tmp_path / "class", tmp_path / jobs, "--jobs", jobs) for jobs in "18")
     assert {name: row["score"] for name, row in eight.rows.items()} == {n: s for n, (_, s) in STUDENTS.items()}
     assert list(map(one.result, STUDENTS)) == list(map(eight.result, STUDENTS))
+
+
+def test_a_sheet_whose_worker_died_has_a_page_and_no_score(tmp_path, monkeypatch, no_pdfs):
+    sitting = Sitting.of(tmp_path, RECTANGLE)
+    sitting.release()
+    monkeypatch.setattr("grader.exams.examiner.mark_sheet", lambda *_: os._exit(1))
+    assert "met a grader fault" in sitting.refusal("grade", "exam", tmp_path / "papers/keys")
+    assert sitting.rows["ada"]["score"] == "" and "This is not a zero." in sitting.page("ada")
 
 
 def test_a_fork_server_closes_with_a_lane_still_open(tmp_path):

@@ -23,6 +23,7 @@ class ExamPages:
 
     def feedback(self, view: StudentView, paper: Paper | None) -> str:
         """The template never sees the paper itself, and sees its solutions only once they are revealed."""
+        paper = paper if view.checks else None  # A sheet whose worker died has no marks to show on it.
         solutions = [(question.solution, question.figures) for question in paper.questions] if paper else []
         return self._template.render(
             view=view,
