@@ -5,7 +5,6 @@ equal an earlier one's, byte for byte, is sent the same requests and gets the sa
 """
 
 import collections
-import dataclasses
 import hashlib
 from collections.abc import Callable
 from typing import Any
@@ -103,4 +102,4 @@ def _after(place: bytes, reply: bytes) -> bytes:
 
 
 def _copy(trial: Trial) -> Trial:
-    return dataclasses.replace(trial, verdict=msgspec.structs.replace(trial.verdict))
+    return Trial(msgspec.structs.replace(trial.verdict), trial.evidence, trial.expected, trial.margin)

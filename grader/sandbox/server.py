@@ -6,7 +6,7 @@ It forks one lane server for each worker, and a lane server forks that worker's 
 import contextlib
 import fcntl
 import gc
-import importlib
+import itertools
 import os
 import signal
 import socket
@@ -19,9 +19,10 @@ import msgspec
 from grader.sandbox.child import Child
 from grader.sandbox.confine import Confinement
 from grader.sandbox.guard import Guard
-from grader.sandbox.heap import keep_freed_memory
+from grader.sandbox.heap import keep_freed_memory, use_huge_pages
 from grader.sandbox.host import load_drivers
 from grader.sandbox.settings import MAX_OPEN_FILES, ServerSettings
+from grader.sandbox.warming import preload, rehearse
 from grader.workspace import remove_tree
 
 CHILD_DESCRIPTOR = 3
@@ -31,7 +32,8 @@ def main(control_descriptor: int) -> None:
     control = socket.socket(fileno=control_descriptor)
     settings = msgspec.json.decode(sys.stdin.buffer.read(), type=ServerSettings)
     try:
-        _preload(settings.packages)
+        preload(settings.packages)
+        rehearse()
         drivers = load_drivers(settings.drivers_source)
         guard = Guard(settings.forbidden)
         confinement = Confinement(settings)
@@ -39,12 +41,14 @@ def main(control_descriptor: int) -> None:
         keep_freed_memory()
         gc.collect()
         gc.freeze()  # Or a child's first collection would copy every page.
-        while True:
+        for lanes in itertools.count():
             request, descriptors, _, _ = socket.recv_fds(control, 1 << 16, 1)
             if not descriptors:
                 break
             with socket.socket(fileno=descriptors[0]) as lane:
                 _fork(partial(_serve_lane, control, lane, request, settings, confinement, make_child))
+            if not lanes:  # While the first lane grades the reference, and before any worker needs one.
+                use_huge_pages()
         with contextlib.suppress(ChildProcessError):
             while True:
                 os.wait()
@@ -52,18 +56,6 @@ def main(control_descriptor: int) -> None:
         # Done here because this process outlives a grader that was killed.
         remove_tree(settings.workspace)
     os._exit(0)
-
-
-def _preload(packages: list[str]) -> None:
-    for package in ["encodings.utf_8_sig", "numpy.random", *packages]:
-        importlib.import_module(package)
-    torch = sys.modules.get("torch")
-    if torch:
-        # The first optimiser and the first backward pass import as much again as `import torch` does.
-        weight = torch.ones(1, requires_grad=True)
-        optimiser = torch.optim.Adam([weight])
-        weight.backward(torch.ones(1))
-        optimiser.step()
 
 
 def _fork(run: Callable[[], None]) -> int:

@@ -245,7 +245,10 @@ class _Unpacker:
         if not (counts and _sane_shape(shape) and (dtype in _DTYPES or _TEXT_DTYPE.fullmatch(dtype))):
             raise ValueError("not a plain array")
         kind = _DTYPES[dtype] if dtype in _DTYPES else np.dtype(dtype)
-        return np.ndarray(shape, kind, self.take(math.prod(shape) * kind.itemsize)).copy()
+        data = self.take(math.prod(shape) * kind.itemsize)
+        if kind.kind == "U" and np.frombuffer(data, "<u4").max(initial=0) > sys.maxunicode:
+            raise ValueError("not text")
+        return np.frombuffer(data, kind).reshape(shape).copy()
 
     def tensor(self, requires_grad: bool, dtype: str, shape: list[int]) -> Any:
         array, torch = self.array(dtype, shape), sys.modules.get("torch")
