@@ -60,7 +60,7 @@ def test_equal_replies_get_an_equal_verdict_and_all_else_is_the_students_own(tmp
     ]
     first = {student: run.result(student)["checks"][0] for student in students}
     assert first["a-same"]["notes"] == first["c-near"]["notes"] == ["Chained."]
-    assert (first["d-wrong"]["printed"], first["e-wrong"]["printed"]) == ("from d\n", "")
+    assert (first["d-wrong"]["printed"], first["e-wrong"]["printed"]) == ("from d\n" * 2, "")
     assert first["d-wrong"]["message"] == first["e-wrong"]["message"]
     assert (tmp_path / "log").read_text().split() == ["chain"] * 5  # The reference, b, d, f and g.
 

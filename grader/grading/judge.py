@@ -8,7 +8,7 @@ import signal
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import FrameType
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -33,7 +33,6 @@ from grader.sandbox.protocol import LoadPlan
 from grader.sandbox.remote import Remote, Solution
 
 Files = Mapping[str, bytes]
-C = TypeVar("C", bound=Conversation)
 
 
 class _CheckOverran(BaseException):
@@ -115,11 +114,15 @@ class Sitting:
         self._proven: set[str] = set()  # The functions that have passed a check.
         self._proving_seconds = 0.0
 
-    def converse(self, id: str, kind: type[C] = Conversation) -> C:  # type: ignore[assignment]
+    def converse(self, id: str, kind: type[Conversation] = Conversation) -> Conversation:
+        return kind(self.guest, *self._terms(id))
+
+    def _terms(self, id: str) -> tuple[int, float]:
+        """Readies the child, and gives the check's seed and time limit."""
         judge = self._judge
         self.guest.before_check()
         limit = self._headroom.limit(judge.cases[id].check, judge.uses.get(id, frozenset()))
-        return kind(self.guest, seeds_for(id, judge.key).ambient, limit)
+        return seeds_for(id, judge.key).ambient, limit
 
     def grade(self, ids: Iterable[str], lanes: Lanes) -> dict[str, Trial]:
         return {id: self._race(id, lanes.second) if self._judge.cases[id].check.timed else self.run(id) for id in ids}
@@ -137,7 +140,7 @@ class Sitting:
             student = student or self.converse(id)
             trial = judge.attempt(id, student, self.source, reference, rng, kernel)
         else:
-            student = self.converse(id, Remembering)
+            student = Remembering(self.guest, *self._terms(id))
             attempt = functools.partial(judge.attempt, id, student, self.source)
             trial = judge.precedents.run(b"%x" % seeds_for(id, judge.key).inputs, student, attempt)
             with_conduct(trial, judge.cases[id].check, student, self.source, failed=not trial.passed)

@@ -39,9 +39,9 @@ class Child:
         self._traced = self._serving = False
         self._one_thread_at_a_time = threading.RLock()
         self._printed = Printed()
+        signal.signal(signal.SIGUSR1, self._report_position)
 
     def run(self) -> None:
-        signal.signal(signal.SIGUSR1, self._report_position)
         reset_globals(0)
         self._printed.attach()
         plan = _LOAD.decode(self._channel.receive()[1])

@@ -87,17 +87,24 @@ def _serve_lane(
     sys.dont_write_bytecode = True
     sys.argv = settings.modules[:1]
     null = fcntl.fcntl(os.open(os.devnull, os.O_RDWR), fcntl.F_DUPFD, CHILD_DESCRIPTOR + 1)
+    # Made once, around a socket that each child replaces with its own.
+    lane, old = socket.socket(fileno=fcntl.fcntl(lane, fcntl.F_DUPFD, CHILD_DESCRIPTOR + 1)), lane
+    old.close()
+    with socket.socket(socket.AF_UNIX) as spare:
+        placeholder = (
+            spare.detach() if spare.fileno() == CHILD_DESCRIPTOR else os.dup2(spare.fileno(), CHILD_DESCRIPTOR)
+        )
+    child = make_child(socket.socket(fileno=placeholder), scratch)
     highest_descriptor = max(map(int, os.listdir("/proc/self/fd")))
     confinement.enter_lane(scratch)
 
     def run_child(descriptor: int) -> None:
         os.dup2(descriptor, CHILD_DESCRIPTOR)
-        connection = socket.socket(fileno=CHILD_DESCRIPTOR)
         confinement.enter_child(scratch)  # Before stderr goes, so that staff learn why it failed.
         for stream in range(CHILD_DESCRIPTOR):
             os.dup2(null, stream)
         os.closerange(CHILD_DESCRIPTOR + 1, highest_descriptor + MAX_OPEN_FILES)
-        make_child(connection, scratch).run()
+        child.run()
 
     with contextlib.suppress(ConnectionError):
         while descriptors := socket.recv_fds(lane, 1, 1)[1]:
