@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import tempfile
 import zlib
+from collections.abc import Iterator
 
 
 class Workspace:
@@ -30,6 +31,17 @@ class Workspace:
         if os.path.exists(self.path):
             remove_tree(self.path)
         self._held.close()
+
+
+@contextlib.contextmanager
+def spooling_to_a_workspace() -> Iterator[None]:
+    """For a library that makes temporary files of its own."""
+    with contextlib.closing(Workspace()) as workspace:
+        before, tempfile.tempdir = tempfile.tempdir, workspace.path
+        try:
+            yield
+        finally:
+            tempfile.tempdir = before
 
 
 def remove_abandoned() -> None:

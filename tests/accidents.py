@@ -150,11 +150,11 @@ class Stage:
 
 @functools.cache
 def undisturbed(folder, command):
-    """Its stage, and how often each role was seen, which is the clock that moments are chosen by."""
-    scene, template, seen = SCENES[command], folder / f"{command}-template", collections.Counter()
+    """Its stage, and which roles were there at each look, which is the clock that moments are chosen by."""
+    scene, template, seen = SCENES[command], folder / f"{command}-template", []
     scene.build(template)
     stage = Stage(folder / command, scene, template)
-    status, said = stage.run(lambda roles: seen.update(role for role, pids in roles.items() if pids))
+    status, said = stage.run(lambda roles: seen.append({role for role, pids in roles.items() if pids}))
     assert status == 0, said
     scene.confirm(stage.folder / "disk/out")
     return stage, template, seen
@@ -164,20 +164,20 @@ def play(folder, command, accident, seed, haste=1):
     """Returns the first run's exit status. A run that ends before its moment is played again, with an earlier one."""
     model, template, seen = undisturbed(folder, command)
     rng = random.Random(f"{command} {accident} {seed}")
-    # Half of the accidents that can come at any time wait for the workers, since starting up is most of a small run.
-    role = accident if accident in KILLS[1:] else rng.choice(["coordinator", "worker"])
-    remaining = int(rng.random() * seen[role] / haste)
+    # Half of the accidents wait for the workers, since starting up is much of a small run.
+    needed = {accident if accident in KILLS else "coordinator", rng.choice(["coordinator", "worker"])}
+    remaining = int(rng.random() * sum(needed <= present for present in seen) / haste)
     stage = Stage(folder / f"{command}-{accident}-{seed}-{haste}", model.scene, template)
 
     def watch(roles):
         nonlocal remaining
-        if roles[role] and (remaining := remaining - 1) == -1:
+        if all(roles[role] for role in needed) and (remaining := remaining - 1) == -1:
             stage.strike(accident, roles, rng)
 
     with stage.small_disk(DISKS[accident]) if accident in DISKS else contextlib.nullcontext():
         status, said = stage.run(watch)
         if remaining >= 0:
-            assert haste < 100, f"There is no {role}."
+            assert haste < 100, f"There is no moment with {needed}."
             return play(folder, command, accident, seed, 3 * haste)
         for ballast in stage.folder.rglob("ballast"):
             ballast.unlink()

@@ -1,6 +1,8 @@
 """One spreadsheet into which staff type a class's answers from paper: a row for each student."""
 
+import contextlib
 import io
+import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +17,7 @@ from grader.intake.roster import people_in
 from grader.intake.roster_columns import find_columns, is_roster_header
 from grader.sheets import Table, cell_text, read_table, text_cell
 from grader.text import one_line
+from grader.workspace import spooling_to_a_workspace
 
 TYPED = "typed.json"
 _NO_SUCH_PART = "n/a"
@@ -26,12 +29,14 @@ class TypingRow(NamedTuple):
     labels: list[str]
 
 
+@spooling_to_a_workspace()  # openpyxl writes each sheet to a named file first.
 def typing_workbook(rows: Sequence[TypingRow]) -> bytes:
     """Not a CSV file, where a spreadsheet would take 3/4 for a date."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import PatternFill
     from openpyxl.utils import get_column_letter
+    from openpyxl.writer.excel import ExcelWriter
 
     labels = sorted({label for row in rows for label in row.labels}, key=lambda label: label.zfill(5))
     workbook, grey = Workbook(write_only=True), PatternFill("solid", start_color="DDDDDD")
@@ -48,11 +53,18 @@ def typing_workbook(rows: Sequence[TypingRow]) -> bytes:
             made.fill = grey
         return made
 
-    sheet.append(list(map(cell, ["student", "name", "paper", *labels])))
-    for holder, code, own in rows:
-        about = [holder.student, holder.name] if holder else ["", ""]
-        sheet.append([*map(cell, [*about, code]), *(None if at in own else cell(_NO_SUCH_PART) for at in labels)])
-    workbook.save(content := io.BytesIO())
+    try:
+        sheet.append(list(map(cell, ["student", "name", "paper", *labels])))
+        for holder, code, own in rows:
+            about = [holder.student, holder.name] if holder else ["", ""]
+            sheet.append([*map(cell, [*about, code]), *(None if at in own else cell(_NO_SUCH_PART) for at in labels)])
+    except OSError:
+        with contextlib.suppress(OSError, StopIteration):  # Left open, it would fail again, with a traceback.
+            sheet.close()
+        raise
+    # Not `workbook.save`, which leaves its zip open on a full disk, to end in a traceback.
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        ExcelWriter(workbook, archive).save()
     return content.getvalue()
 
 

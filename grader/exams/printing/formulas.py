@@ -1,6 +1,7 @@
 """LaTeX formulas in Typst's notation. Pandoc translates them, and what it gets wrong is put right here."""
 
 import json
+import logging
 import re
 from collections.abc import Collection
 from typing import NamedTuple
@@ -71,10 +72,11 @@ def translated(formulas: Collection[Formula]) -> dict[Formula, str]:
         math = [{"t": "DisplayMath" if display else "InlineMath"}, _prepared(latex)]
         blocks += [{"t": "Plain", "c": [{"t": "Math", "c": math}]}, {"t": "RawBlock", "c": ["typst", _BETWEEN]}]
     document = json.dumps({"pandoc-api-version": [1, 23], "meta": {}, "blocks": blocks})
+    logging.getLogger("pypandoc").disabled = True  # It logs a traceback before it raises.
     try:
         written = pypandoc.convert_text(document, "typst", "json", ["--wrap=none", "--quiet"], verify_format=False)
-    except RuntimeError as error:
-        raise GraderFault(f"The formulas could not be converted, so run this again. {error}") from None
+    except (RuntimeError, OSError) as error:
+        raise GraderFault(f"Pandoc was stopped, or cannot run here. Run this again. {error}") from None
     pairs = zip(formulas, map(str.strip, written.split(_BETWEEN)[:-1]), strict=True)
     return {formula: _TYPST_TOKEN.sub(_repaired, typst) for formula, typst in pairs if typst.startswith("$")}
 
