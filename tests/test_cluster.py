@@ -1,24 +1,30 @@
 """`grade --scheduler`, on a real scheduler and real workers, over TLS on loopback."""
 
+import asyncio
 import contextlib
 import os
 import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 from types import SimpleNamespace
 
+import dask.config
 import psutil
 import pytest
 from support import TESTS, Run, grade, small_course, write_class, write_files
 
 from grader.cluster.address import safe_address
+from grader.cluster.connection import connect
+from grader.cluster.dispatch import Dispatcher
 from grader.cluster.installation import refuse_unlike
 from grader.cluster.parcel import Parcel
 from grader.course.course import Course
 from grader.errors import UserError
 from grader.gradescope.bundle import build_bundle
+from grader.intake import Submission
 from grader.sandbox.launcher import choose_mode
 from grader.sandbox.settings import Mode
 
@@ -63,6 +69,7 @@ CLASS = {
     "fay": {"work.zip": "damaged"},
 }
 PROJECT = "grader/templates/starter/project/assignment.yaml"
+INSTALLED = ("code", "Landlock", ["numpy-2.0"])
 WITHOUT_DASK = "import sys; sys.modules['distributed'] = None; from grader.commands import main; main()"
 
 
@@ -193,16 +200,55 @@ def test_an_unreachable_scheduler_leaves_no_unfinished_run(course):
 
 
 def test_tls_needs_the_clusters_own_certificate(cluster, tmp_path):
-    import dask.config
-
-    from grader.cluster.connection import connect
-
     with pytest.raises(UserError, match="needs certificates"), connect(cluster.address):
         pass
     stranger = dask.config.collect_env(certify(tmp_path / "other"))["distributed"]["comm"]["tls"]
     settings = {"distributed.comm.tls.ca-file": stranger["ca_file"], "distributed.comm.tls.client": stranger["client"]}
     with dask.config.set(settings), pytest.raises(UserError, match="from its authority"), connect(cluster.address):
         pass
+
+
+def test_a_loopback_door_to_an_open_cluster_is_refused(monkeypatch):
+    client = SimpleNamespace(scheduler_info=lambda: {"address": "tcp://cluster.invalid:1"}, close=lambda: None)
+    monkeypatch.setattr("grader.cluster.connection.Client", lambda *_, **__: client)
+    with pytest.raises(UserError, match="is not encrypted"), connect("127.0.0.1:1"):
+        pass
+
+
+class DoomedClient:
+    """A stand-in with one worker, whose seats open and then die on any submission."""
+
+    status = "running"
+
+    def __init__(self, worker):
+        self.worker, self.sent, self.loop = worker, [], SimpleNamespace(asyncio_loop=asyncio.new_event_loop())
+        threading.Thread(target=self.loop.asyncio_loop.run_forever, daemon=True).start()
+
+    async def nthreads(self):
+        return {self.worker: 1}
+
+    def submit(self, function, *arguments, **options):
+        self.sent.append(getattr(function, "__name__", ""))
+        future = asyncio.ensure_future(asyncio.sleep(0, INSTALLED if len(self.sent) == 2 else None))
+        future.release = future.cancel
+        return future
+
+    def mark(self, submissions):
+        return Dispatcher(self, INSTALLED, SimpleNamespace(faulty={}), print).mark(submissions)
+
+
+def test_an_unencrypted_worker_is_sent_nothing():
+    client = DoomedClient("tcp://worker.invalid:1")
+    with pytest.raises(UserError, match="is not encrypted"):
+        list(client.mark([("ann", Submission("ann"))]))
+    assert not client.sent
+
+
+def test_tries_and_submissions_in_flight_are_bounded():
+    client, waiting = DoomedClient("tls://worker.invalid:1"), iter([(key, Submission(key)) for key in "abcdefgh"])
+    marked = client.mark(waiting)
+    assert next(marked)[2] is None and len(list(waiting)) == 5
+    assert [result for _, _, result in marked] == [None, None] and client.sent.count("mark") == 9
 
 
 @pytest.mark.parametrize(
@@ -254,7 +300,7 @@ def test_unsafe_addresses(address):
 )
 def test_an_unlike_installation_is_refused(theirs, message):
     with pytest.raises(UserError, match=message):
-        refuse_unlike(("code", "Landlock", ["numpy-2.0"]), theirs)
+        refuse_unlike(INSTALLED, theirs)
 
 
 def test_a_parcel_holds_one_assignment_and_never_the_secret(course, tmp_path):

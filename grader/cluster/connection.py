@@ -15,7 +15,8 @@ _CONNECT_SECONDS = 5
 @contextlib.contextmanager
 def connect(address: str) -> Iterator[Client]:
     address = safe_address(address)
-    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)  # It logs a traceback for what we explain.
+    for name in ("distributed", "distributed.client"):  # They log tracebacks for what we explain.
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     encrypted = address.startswith("tls:")
     try:
         security = Security()
