@@ -37,7 +37,7 @@ from grader.text import counted
 @reveal_options
 @no_sandbox_option
 @click.pass_obj
-def grade(course_dir: Path | None, slug: str, **options: Any) -> None:
+def grade(course_dir: Path | None, /, slug: str, **options: Any) -> None:
     """Grade a class, and store the results in the gradebook.
 
     SUBMISSIONS is a download from Canvas, Moodle, Brightspace, Blackboard or Gradescope, or a folder or zip with a
