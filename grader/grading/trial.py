@@ -89,7 +89,7 @@ def with_conduct(trial: Trial, check: Check, student: Remote, source: Source, *,
     cut = "…" if len(printed) > MAX_OUTPUT_BYTES else ""
     trial.verdict.printed = printable(printed[:MAX_OUTPUT_BYTES].decode(errors="replace")) + cut if printed else ""
     call = next((call for call in student.forbidden_calls if call.rule in check.forbidden), None)
-    trial.verdict.violation = call and Violation(call.rule, call.where and source.frame(call.where))
+    trial.verdict.violation = Violation(call.rule, call.where and source.frame(call.where)) if call else None
     return trial
 
 
