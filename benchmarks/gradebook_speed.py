@@ -1,26 +1,29 @@
 """Time an instructor's week on a synthetic Canvas class: each command, and the class page in a browser."""
 
-import os
 import shutil
-import subprocess
-import sys
 import tempfile
 import time
 import zipfile
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import click
+import msgspec
 from class_speed import HERE, write_class
 from playwright.sync_api import sync_playwright
+from timing import time_command
 
 from grader.course.course import Course
+from grader.gradebook.store import open_gradebook, pack_sources
 
+ASSIGNMENTS = 14
 SETTINGS = """title: Benchmark
 timezone: America/Toronto
-due: {{{slug}: 2024-03-09}}
-late: {{percent_per_day: 10, slip_days: 2}}
+late: {percent_per_day: 10, slip_days: 2}
+due:
 """
+EXTRA_CHECK = "\n\ndef test_added(student):\n    assert student is not None\n"
 
 
 def write_inputs(folder: Path, size: int) -> str:
@@ -28,7 +31,7 @@ def write_inputs(folder: Path, size: int) -> str:
     shutil.copytree(HERE / "course", folder, ignore=shutil.ignore_patterns(".grader"), dirs_exist_ok=True)
     course = Course.find(folder)
     assignment = next(a for a in map(course.assignment, course.slugs) if "torch" not in a.settings.packages)
-    (folder / "course.yaml").write_text(SETTINGS.format(slug=assignment.slug))
+    (folder / "course.yaml").write_text(f"{SETTINGS}  {assignment.slug}: 2024-03-09\n")
     write_class(assignment, folder / "class", size)
     ids = range(100_000, 100_000 + size)
     with zipfile.ZipFile(folder / "download.zip", "w", zipfile.ZIP_DEFLATED) as archive:
@@ -48,29 +51,60 @@ def write_inputs(folder: Path, size: int) -> str:
     return assignment.slug
 
 
+def change_a_check(folder: Path, slug: str) -> None:
+    """Every score moves, so every student is listed."""
+    with (folder / "assignments" / slug / "test_public.py").open("a") as checks:
+        checks.write(EXTRA_CHECK)
+
+
+def fill_term(folder: Path, slug: str) -> None:
+    """Store the same class under the rest of a term's assignments, without grading it again."""
+    with open_gradebook(Course.find(folder)) as book, book.transaction():
+        arrivals, gradings, roster = book.arrivals(), book.gradings(slug), book.rosters()[slug]
+        editions = book.editions(slug)
+        for number in range(1, ASSIGNMENTS):
+            other = f"earlier-{number:02}"
+            for side in ("assignments", "solutions"):
+                shutil.copytree(folder / side / slug, folder / side / other)
+            with (folder / "course.yaml").open("a") as settings:
+                settings.write(f"  {other}: 2024-03-09\n")
+            book.add_roster(other, roster)
+            edition = book.add_edition(other, editions[max(editions)])
+            for arrival in arrivals:
+                grading = gradings[student := arrival.person.student]
+                copy = msgspec.structs.replace(grading, edition=edition)
+                book.add_arrival(msgspec.structs.replace(arrival, slug=other))
+                book.add_grading(other, student, copy, book.result(grading), pack_sources({}))
+
+
 def time_commands(folder: Path, slug: str) -> Iterator[tuple[str, str]]:
+    def timed(arguments: str) -> str:
+        seconds, megabytes = time_command(folder, *arguments.split())
+        return f"{seconds:.2f} s, {megabytes} MB"
+
     grade = f"grade {slug} download.zip --roster canvas.csv --times times.csv"
-    commands = {
-        "`grade`, from cold": grade,
-        "`grade`, nothing changed": grade,
-        "`report`": f"report {slug}",
-        "`export`, with the feedback zip": f"export {slug} --into canvas.csv",
-        "`mark`": f"mark {slug} u100001 --points 1 --reason benchmark",
-        "`mark --from`, a row each": f"mark {slug} --from marks.csv --reason benchmark",
-        "`extend`": f"extend {slug} u100000 --days 1 --reason benchmark",
-        "`show`": f"show {slug} u100000",
-        "`term`": "term --out term.csv",
-        "`sources`": f"sources {slug} --out sources",
-        "`backup`": "backup backup.zip",
-    }
-    for name, arguments in commands.items():
-        started = time.perf_counter()
-        command = [sys.executable, "-m", "grader", *arguments.split()]
-        _, status, usage = os.wait4(subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL).pid, 0)
-        if status:
-            raise click.ClickException(f"`grader {arguments}` failed")
-        yield name, f"{time.perf_counter() - started:.2f} s, {usage.ru_maxrss >> 10} MB"
+    yield "`--help`", timed("--help")
+    yield "`grade`, from cold", timed(grade)
+    yield "`grade`, nothing changed", timed(grade)
     yield "the gradebook's size", f"{Course.find(folder).gradebook_path.stat().st_size / 1e6:.1f} MB"
+    change_a_check(folder, slug)
+    yield "`grade`, after a changed check", timed(grade)
+    yield "`report`", timed(f"report {slug}")
+    yield "`export`, with the feedback zip", timed(f"export {slug} --into canvas.csv")
+    yield "`mark`", timed(f"mark {slug} u100001 --points 1 --reason benchmark")
+    yield "`mark --from`, a row each", timed(f"mark {slug} --from marks.csv --reason benchmark")
+    yield "`extend`", timed(f"extend {slug} u100000 --days 1 --reason benchmark")
+    yield "`show`", timed(f"show {slug} u100000")
+    yield "`term`", timed("term --out term.csv")
+    yield "`sources`", timed(f"sources {slug} --out sources")
+    yield "`backup`", timed("backup backup.zip")
+    # Apart, since a command's peak memory counts that of the process that started it.
+    with ProcessPoolExecutor(1) as apart:
+        apart.submit(fill_term, folder, slug).result()
+    late_in_term = f"with {ASSIGNMENTS} assignments stored"
+    yield f"`grade`, nothing changed, {late_in_term}", timed(grade)
+    yield f"`extend`, {late_in_term}", timed(f"extend {slug} u100010 --days 1 --reason benchmark")
+    yield f"`term`, {late_in_term}", timed("term --out whole-term.csv")
 
 
 def time_page(index: Path) -> Iterator[tuple[str, str]]:
@@ -97,7 +131,7 @@ def time_page(index: Path) -> Iterator[tuple[str, str]]:
 @click.argument("sizes", nargs=-1, type=click.IntRange(2))
 def main(sizes: tuple[int, ...]) -> None:
     columns = {}
-    for size in sizes or (100, 1000, 5000):
+    for size in sizes or (1000, 10_000):
         with tempfile.TemporaryDirectory() as name:
             slug = write_inputs(Path(name), size)
             columns[size] = dict(time_commands(Path(name), slug))

@@ -1,6 +1,7 @@
 """Text that comes from users: reading it, showing it, and guessing what it meant."""
 
 import difflib
+import hashlib
 import re
 from collections.abc import Iterable, Sequence
 
@@ -10,7 +11,9 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 
 def decode(data: bytes) -> str | None:
     """The text of a file as an editor saved it, or None if it is not text."""
-    import charset_normalizer  # Imported here because the fork server never reads a user's file.
+    if data.isascii() and b"\0" not in data:  # With zeros, it may be UTF-16.
+        return data.decode()
+    import charset_normalizer  # Imported here because most runs have no need of it.
 
     encodings = ["ascii", "utf_8", "utf_16", "cp1252"]  # ASCII is named because it ends the search early.
     match = charset_normalizer.from_bytes(data, cp_isolation=encodings, threshold=10).best()
@@ -51,6 +54,11 @@ def number(value: float | None, places: int = 6) -> str:
 def encodable(text: str) -> str:
     """Spell out the stray bytes of a file name or an argument that is not UTF-8."""
     return text.encode(errors="backslashreplace").decode()
+
+
+def kept_apart(safe: str, original: str, digits: int) -> str:
+    """A name that was changed to suit a file, with a hash so that no other name gives the same."""
+    return f"{safe}-{hashlib.sha256(original.encode(errors='surrogatepass')).hexdigest()[:digits]}"
 
 
 def some_of(names: Sequence[str], most: int = 10) -> str:

@@ -33,7 +33,7 @@ _TEMPLATES = _PACKAGE / "templates" / "handout"
 # The part of this package that students run. It needs no fork, signal timer or resource limit.
 _RUNTIME = """
     __init__.py errors.py text.py checks/*.py local/*.py templates/base.html templates/feedback.html
-    templates/account.html
+    templates/account.html templates/feedback-part.html
     course/__init__.py course/mentions.py course/settings.py
     grading/__init__.py grading/diagnosis.py grading/hot_lines.py grading/kernel.py grading/prerequisites.py
     grading/result.py grading/scoring.py grading/source.py grading/speed.py grading/trial.py

@@ -20,7 +20,7 @@ from grader.gradebook.database import only_run
 from grader.gradebook.fingerprints import fingerprint
 from grader.gradebook.reception import Delivered, Inputs, Reception
 from grader.gradebook.register import Register
-from grader.gradebook.store import Gradebook, open_gradebook
+from grader.gradebook.store import open_gradebook
 from grader.intake import Download
 from grader.reports.folder import DRY_RUN, GRADES, OutputFolder
 from grader.reports.reveal import Reveal, refuse_while_open
@@ -88,17 +88,28 @@ class GradingRun:
             if not options.dry_run:
                 stack.enter_context(only_run(self.course, slug))
             book = stack.enter_context(open_gradebook(self.course, trial=options.dry_run))
-            before = Register(self.course, book)
-            self._refuse_unsafe(before)
-            earlier = _grades_at_stake(before, slug)
-            reception = self._receive(before)
+            register = Register(self.course, book)
+            self._refuse_unsafe(register)
+            reception = self._receive(register)
             folder = stack.enter_context(contextlib.closing(OutputFolder(self.out, slug))) if self.out else None
             if self.mode and reception:
                 tally = self._grade_code(reception, self.mode)
-            elif not (tally := self._mark_sheets(before, reception)).students:
+            elif not (tally := self._mark_sheets(register, reception)).students:
                 say(*[_DRY] * options.dry_run)
                 return 0
-            faults = self._report(book, folder, tally, earlier)
+            del reception  # Here and below, what is done with makes room for what comes next.
+            # Only now, since this imports NumPy, which a batch does beside the starting fork server.
+            from grader.gradebook.changes import grades, keep_higher_scores
+
+            if options.keep_higher:
+                kept = keep_higher_scores(Register(self.course, book), slug, tally.students, options.author)
+                say(f"Kept an earlier, higher score for {counted(kept, 'student')}.")
+            added = register.added_since()
+            earlier = grades(register.as_loaded(), self._at_stake(register, added))
+            if added - {"gradings"}:
+                del register
+                register = Register(self.course, book)
+            faults = self._report(register, folder, tally, earlier)
             book.finish_run(slug)
 
         reused = f" For {tally.unchanged} more, the stored result stands." if tally.unchanged else ""
@@ -187,27 +198,22 @@ class GradingRun:
         students = students | set(due)
         return _Tally(students, len(due), len(students) - len(due), remarks)
 
-    def _report(self, book: Gradebook, folder: OutputFolder | None, tally: _Tally, earlier: Grades) -> int:
-        from grader.gradebook.changes import keep_higher_scores, moved_grades
+    def _at_stake(self, register: Register, added: set[str]) -> list[str]:
+        """The assignments whose grades may have moved. A sheet's grading tells its sitting, and so its deadline."""
+        reaches_others = added - {"gradings"} or (added and self.assignment.is_exam)
+        others = register.deadlines.due if reaches_others else {}
+        return [slug for slug in register.slugs if added and (slug == self.slug or slug in others)]
+
+    def _report(self, register: Register, folder: OutputFolder | None, tally: _Tally, earlier: Grades) -> int:
+        from grader.gradebook.changes import moved_grades
 
         course, slug, options = self.course, self.slug, self.options
-        if options.keep_higher:
-            kept = keep_higher_scores(Register(course, book), slug, tally.students, options.author)
-            say(f"Kept an earlier, higher score for {counted(kept, 'student')}.")
         if options.dry_run and folder:
             folder.write(DRY_RUN, b"")
-        register, remarks = Register(course, book), [*[_DRY] * options.dry_run, *tally.remarks]
+        remarks = [*[_DRY] * options.dry_run, *tally.remarks]
         shown, own = Reveal.to(register, slug, options.reveal, options.reveal_to), earlier.pop(slug, {})
         faults = report_run(
             course, self.assignment, register, folder, shown, options.jobs, tally.students, remarks, own
         )
         say(*moved_grades(earlier, register))
         return faults
-
-
-def _grades_at_stake(register: Register, slug: str) -> Grades:
-    if not (slugs := [other for other in register.slugs if other == slug or other in register.deadlines.due]):
-        return {}
-    from grader.gradebook.changes import grades  # It imports NumPy, which a first run does beside the fork server.
-
-    return grades(register, slugs)

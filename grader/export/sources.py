@@ -1,12 +1,11 @@
 """Source code laid out for similarity checkers: JPlag and MOSS compare folders, and Dolos compares files."""
 
-import hashlib
 from collections.abc import Iterable, Mapping
 from itertools import chain
 from pathlib import Path
 
 from grader.export.folders import fresh_folders, plain_name
-from grader.text import decode
+from grader.text import decode, kept_apart
 
 _REFERENCE = "_reference"  # No student's folder starts with an underscore.
 
@@ -41,6 +40,4 @@ def _sources(files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 def _unique_name(text: str) -> str:
     name = plain_name(text)
-    if name == text:
-        return name
-    return f"{name or 'x'}-{hashlib.sha256(text.encode(errors='surrogatepass')).hexdigest()[:8]}"
+    return name if name == text else kept_apart(name or "x", text, 8)

@@ -8,7 +8,7 @@ from grader.gradebook.marks import Signature
 from grader.gradebook.records import Edition, Grading, Kind
 from grader.gradebook.register import Register, Seat
 from grader.gradebook.results import unpack_result
-from grader.gradebook.settlement import kept_score, settle
+from grader.gradebook.settlement import kept_score, settled_score
 from grader.gradebook.store import Gradebook
 from grader.text import counted, number
 
@@ -33,11 +33,11 @@ def changes(
         key, after = seat.person.student, seat.grading
         if after is None or not (reported or graded_before):
             continue
-        earlier = [g for g in book.gradings_of(slug, key) if g.number <= reported] if after.number > reported else []
+        earlier = book.gradings_of(slug, key, reported) if after.number > reported else []
         if earlier and (earlier[-1].score, earlier[-1].status) != (after.score, after.status):
             scores = score_of(earlier[-1]), score_of(after)
             yield Change(seat, *scores, cause(earlier, after, editions), moved(book, earlier[-1], after))
-        elif key in graded_before and graded_before[key] != (grade := settle(seat, register.deadlines).score):
+        elif key in graded_before and graded_before[key] != (grade := settled_score(seat, register.deadlines)):
             why = (
                 "new or mended files"
                 if earlier and earlier[-1].digest != after.digest
@@ -99,7 +99,7 @@ def keep_higher_scores(register: Register, slug: str, students: Collection[str],
 
 def grades(register: Register, slugs: Iterable[str]) -> Grades:
     return {
-        slug: {seat.person.student: settle(seat, register.deadlines).score for seat in register.seats(slug)}
+        slug: {seat.person.student: settled_score(seat, register.deadlines) for seat in register.seats(slug)}
         for slug in slugs
     }
 

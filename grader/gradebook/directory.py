@@ -1,6 +1,8 @@
 """Telling that the submissions and roster rows of different assignments are one student's."""
 
 import collections
+import functools
+import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -13,7 +15,7 @@ from grader.text import did_you_mean
 _LISTED = 5
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Student:
     person: Person  # With the first key that they had, and the latest name.
     tokens: set[Token]
@@ -35,31 +37,27 @@ class Student:
     @property
     def is_anonymous(self) -> bool:
         """Nothing ties this student's work to their other assignments."""
-        return not self.has_lasting_id and (self.namesake or not self.person.name)
+        return (self.namesake or not self.person.name) and not self.has_lasting_id
 
 
 class Directory:
     def __init__(self, arrivals: Sequence[Arrival], rosters: Mapping[str, list[Enrolled]]) -> None:
-        lists: dict[tuple[str, str], list[tuple[Person, set[Token]]]] = collections.defaultdict(list)
-        for slug, roster in rosters.items():
-            lists["roster", slug] = [(row.person, _tokens(row.person, slug, "roster")) for row in roster]
+        enrolled = {slug: [row.person for row in roster] for slug, roster in rosters.items()}
+        senders = collections.defaultdict(list)
         for arrival in arrivals:
-            lists["key", arrival.slug].append((arrival.person, _tokens(arrival.person, arrival.slug, "key")))
+            senders[arrival.slug].append(arrival.person)
         self._by_token: dict[Token, Student] = {}
         shared: set[Token] = set()  # What two people share, such as an e-mail of "none", is no one's id.
-        for listed in (listed for (source, _), listed in lists.items() if source == "roster"):
-            shared |= _repeated(listed)
-        for listed in lists.values():
-            unusable = shared | _repeated(listed)
-            for person, tokens in listed:
-                own = tokens - unusable
-                self._join([*(self._by_token[token] for token in own if token in self._by_token), Student(person, own)])
+        for slug, people in enrolled.items():
+            shared |= _repeated(_tokens(people, slug, "roster"))
+        for source, lists in (("roster", enrolled), ("key", senders)):
+            for slug, people in lists.items():  # One at a time, since a term's tokens are mostly repeats.
+                listed = _tokens(people, slug, source)
+                unusable = shared if source == "roster" else shared | _repeated(listed)
+                for person, tokens in zip(people, listed, strict=True):
+                    own = tokens - unusable
+                    self._join([*filter(None, map(self._by_token.get, own)), Student(person, own)])
         self._join_by_weaker_signs()
-        self._by_value, self._by_name = self._index_values(), self._index_names()
-        self._unpadded = collections.defaultdict[str, list[Student]](list)  # As a spreadsheet saves 00417.
-        for value, students in self._by_value.items():
-            if value.isdecimal():
-                self._unpadded[value.lstrip("0")] += students
 
     @property
     def students(self) -> list[Student]:
@@ -108,10 +106,27 @@ class Directory:
         value = text.strip().casefold()
         return self._by_value.get(value) or self._by_name.get(name_words(text)) or self._unpadded.get(value, [])
 
+    @functools.cached_property
+    def _by_value(self) -> dict[str, list[Student]]:
+        return self._index_values()
+
+    @functools.cached_property
+    def _by_name(self) -> dict[tuple[str, ...], list[Student]]:
+        return self._index_names()
+
+    @functools.cached_property
+    def _unpadded(self) -> dict[str, list[Student]]:
+        """As a spreadsheet saves 00417."""
+        index = collections.defaultdict[str, list[Student]](list)
+        for value, students in self._by_value.items():
+            if value.isdecimal():
+                index[value.lstrip("0")] += students
+        return index
+
     def _join_by_weaker_signs(self) -> None:
         for value, students in self._index_values().items():
-            plain = any(kind == IdKind.PLAIN and text.casefold() == value for s in students for kind, text in s.tokens)
-            if plain and len(students) == 2:
+            tokens = (token for student in students for token in student.tokens)
+            if len(students) == 2 and any(kind == IdKind.PLAIN and text.casefold() == value for kind, text in tokens):
                 self._join_unless_contradicted(students)
         for students in self._index_names().values():
             needed = sum(student.has_lasting_id for student in students) <= 1
@@ -130,9 +145,12 @@ class Directory:
         joined, *others = dict.fromkeys(students)
         for other in others:
             old, new = joined.person, other.person
-            joined.person = Person(old.student, new.name or old.name, old.ids | new.ids)
+            if new is not old:
+                joined.person = Person(old.student, new.name or old.name, old.ids | new.ids)
             joined.tokens |= other.tokens
-        self._by_token.update(dict.fromkeys(joined.tokens, joined))
+        for student in others or [joined]:  # Unless it is new, its own tokens lead to it already.
+            for token in student.tokens:
+                self._by_token[token] = joined
 
     def _index_values(self) -> dict[str, list[Student]]:
         index = collections.defaultdict(list)
@@ -149,15 +167,19 @@ class Directory:
         return dict(index)
 
 
-def _tokens(person: Person, slug: str, source: str) -> set[Token]:
-    """A kind with a slash holds within one assignment only."""
-    tokens = {(f"{source}/{slug}", person.student)}
-    for kind, value in person.ids.items():
-        spelling = value if kind is IdKind.PLAIN else value.casefold()
-        tokens.add((f"{kind.value}/{slug}" if kind is IdKind.MOODLE else kind.value, spelling))
-    return tokens
+def _tokens(people: list[Person], slug: str, source: str) -> list[set[Token]]:
+    """Each person's. A kind with a slash holds within one assignment only."""
+    key, plain = f"{source}/{slug}", IdKind.PLAIN
+    names = {kind: f"{kind.value}/{slug}" if kind is IdKind.MOODLE else kind.value for kind in IdKind}
+    listed = []
+    for person in people:
+        tokens = {(key, person.student)}
+        for kind, value in person.ids.items():
+            tokens.add((names[kind], value if kind is plain else value.casefold()))
+        listed.append(tokens)
+    return listed
 
 
-def _repeated(listed: list[tuple[Person, set[Token]]]) -> set[Token]:
-    counts = collections.Counter(token for _, tokens in listed for token in tokens)
+def _repeated(listed: list[set[Token]]) -> set[Token]:
+    counts = collections.Counter(itertools.chain.from_iterable(listed))
     return {token for token, count in counts.items() if count > 1}

@@ -12,7 +12,7 @@ from grader.intake.people import Lms
 _DAY = timedelta(days=1)
 
 
-@dataclass
+@dataclass(slots=True)
 class Lateness:
     deadline: datetime
     extended: bool
@@ -40,12 +40,23 @@ def deadline_of(deadlines: Deadlines, slug: str, extension: Entry | None) -> dat
 
 
 def days_late(deadlines: Deadlines, deadline: datetime, moment: datetime) -> int:
+    if moment <= deadline:
+        return 0
     # A deadline of 23:59 includes the whole of that minute.
     moment = moment.replace(second=0, microsecond=0) - timedelta(minutes=deadlines.late.grace_minutes)
     days = max(0, math.floor((moment - deadline) / _DAY) - 1)
     while moment > days_after(deadlines, deadline, days):
         days += 1
     return days
+
+
+def is_plainly_on_time(deadlines: Deadlines, arrival: Arrival) -> bool:
+    """Then it has no bearing on the student's other work, whatever their extensions."""
+    if (due := deadlines.due.get(arrival.slug)) is None:
+        return True
+    if arrival.submitted:
+        return deadlines.earliest(arrival.submitted) <= due
+    return arrival.envelope.late is False or arrival.seen <= due or (arrival.on_time and not arrival.envelope.late)
 
 
 def term_lateness(

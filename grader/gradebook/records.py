@@ -58,7 +58,7 @@ class Script(Struct):
     ruling: int = 0  # The latest entry on any of its answers.
 
 
-class Arrival(Struct):
+class Arrival(Struct, gc=False):
     """One student's submission, as it was received."""
 
     slug: str
@@ -79,7 +79,7 @@ class Arrival(Struct):
     stored: datetime = field(default_factory=now)
 
 
-class Grading(Struct):
+class Grading(Struct, gc=False):
     """The gist of a result. The full record is stored beside it."""
 
     digest: str

@@ -1,6 +1,8 @@
 """The gradebook's rows, put together by student."""
 
 import collections
+import copy
+import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -8,14 +10,14 @@ from datetime import datetime, timedelta
 from grader.course.course import Course
 from grader.errors import UserError
 from grader.gradebook.directory import Directory, Student
-from grader.gradebook.lateness import Lateness, days_after, deadline_of, term_lateness
+from grader.gradebook.lateness import Lateness, days_after, deadline_of, is_plainly_on_time, term_lateness
 from grader.gradebook.records import Arrival, Entry, Grading, Kind, now, resit_item
 from grader.gradebook.store import Gradebook
 from grader.intake.people import Enrolled, Lms, Person
 from grader.text import some_of
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Seat:
     """One student on one assignment."""
 
@@ -34,6 +36,8 @@ class Seat:
 
     def current(self, up_to: datetime | None = None) -> dict[tuple[Kind, str], Entry]:
         """The entries in force, now or at an earlier time."""
+        if not self.entries:
+            return {}
         latest = {(entry.kind, entry.item): entry for entry in self.entries if not up_to or entry.made <= up_to}
         return {slot: entry for slot, entry in latest.items() if entry.value is not None}
 
@@ -48,17 +52,20 @@ class Register:
     ) -> None:
         """`arriving` and `rosters` are not stored yet. They serve to tell who is who."""
         self.deadlines, self.book = course.deadlines, book
-        latest = {(arrival.slug, arrival.person.student): arrival for arrival in [*book.arrivals(), *arriving]}
-        self.rosters, arrivals = (
-            {**book.rosters(), **rosters},
-            [arrival for arrival in latest.values() if not arrival.withdrawn],
-        )
+        self._extent = book.extent()
+        self.rosters, arrivals = {**book.rosters(), **rosters}, _standing([*book.arrivals(), *arriving])
+        self._loaded_gradings, self._visible_gradings = book.extent().gradings, sys.maxsize
         self.directory = Directory(arrivals, self.rosters)
         self._arrivals: dict[str, list[Arrival]] = collections.defaultdict(list)
         self._handed_in: dict[Student, dict[str, Arrival]] = collections.defaultdict(dict)
         for arrival in arrivals:
             self._arrivals[arrival.slug].append(arrival)
             self._handed_in[self.directory.of_arrival(arrival)][arrival.slug] = arrival
+        self._perhaps_late: dict[Student, list[Arrival]] = collections.defaultdict(list)
+        for student, own in self._handed_in.items():
+            for arrival in own.values():
+                if not is_plainly_on_time(self.deadlines, arrival):
+                    self._perhaps_late[student].append(arrival)
         self.entries = book.entries()
         self._entries: dict[Student | None, list[Entry]] = collections.defaultdict(list)
         for entry in self.entries:
@@ -69,6 +76,16 @@ class Register:
     @property
     def slugs(self) -> list[str]:
         return sorted(slug for slug, arrivals in self._arrivals.items() if arrivals)
+
+    def added_since(self) -> set[str]:
+        """The tables of the gradebook that have grown since this was loaded. Only gradings are read afresh."""
+        return {table for table, last in self.book.extent()._asdict().items() if last != getattr(self._extent, table)}
+
+    def as_loaded(self) -> "Register":
+        """The same without later gradings, so that it gives the grades of that moment."""
+        earlier = copy.copy(self)
+        earlier._visible_gradings = self._loaded_gradings
+        return earlier
 
     def arrivals(self, slug: str) -> list[Arrival]:
         return self._arrivals[slug]
@@ -92,7 +109,7 @@ class Register:
 
     def seats(self, slug: str) -> list[Seat]:
         """Those who handed in, those on the roster, and any others whom staff have marked."""
-        gradings, roster = self.book.gradings(slug), self.rosters.get(slug, [])
+        gradings, roster = self.book.gradings(slug, self._visible_gradings), self.rosters.get(slug, [])
         enrolled = {self.directory.of_roster_row(slug, row): row.person for row in roster}
         seats = []
         for arrival in self._arrivals[slug]:
@@ -116,7 +133,8 @@ class Register:
         entries = [entry for entry in self._entries.get(student, ()) if entry.slug == slug]
         if arrival is None:
             return Seat(student, student.person, entries)
-        return Seat(student, arrival.person, entries, arrival, lateness=self.term(student, arrival).get(slug))
+        bearing = {each.slug: each for each in (*self._perhaps_late.get(student, ()), arrival)}
+        return Seat(student, arrival.person, entries, arrival, lateness=self._lateness(student, bearing).get(slug))
 
     def seat_of(self, text: str, slug: str) -> Seat:
         student = self.directory.require(text, slug)
@@ -124,12 +142,8 @@ class Register:
         named = (seat for seat in seats if seat.person.student == text)
         return next(named, seats[0]) if seats else self.seat(student, slug)
 
-    def term(self, student: Student, *arrivals: Arrival) -> dict[str, Lateness]:
-        handed_in = self._handed_in.get(student, {}) | {arrival.slug: arrival for arrival in arrivals}
-        extensions, days = self._extensions(student), self.slip_days(student)
-        totals = (entry for entry in self._entries.get(student, ()) if (entry.kind, entry.item) == (Kind.OVERRIDE, ""))
-        settled = [slug for slug, value in {entry.slug: entry.value for entry in totals}.items() if value is not None]
-        return term_lateness(self.deadlines, handed_in, extensions, days, settled, anonymous=student.is_anonymous)
+    def term(self, student: Student) -> dict[str, Lateness]:
+        return self._lateness(student, self._handed_in.get(student, {}))
 
     def slip_days(self, student: Student | None) -> int:
         return self._slip_days + _granted(self._entries.get(student, []) if student else [])
@@ -184,6 +198,14 @@ class Register:
             if entry.kind is Kind.EXTENSION:
                 yield closing(None, entry), entry.student
 
+    def _lateness(self, student: Student, handed_in: Mapping[str, Arrival]) -> dict[str, Lateness]:
+        extensions, days, settled = {}, self._slip_days, []
+        if entries := self._entries.get(student):
+            extensions, days = self._extensions(student), self.slip_days(student)
+            totals = {entry.slug: entry.value for entry in entries if (entry.kind, entry.item) == (Kind.OVERRIDE, "")}
+            settled = [slug for slug, value in totals.items() if value is not None]
+        return term_lateness(self.deadlines, handed_in, extensions, days, settled, anonymous=student.is_anonymous)
+
     def _extensions(self, student: Student) -> dict[str, Entry]:
         entries = (entry for entry in self._entries.get(student, ()) if entry.kind is Kind.EXTENSION)
         return {entry.slug: entry for entry in entries if entry.item in ("", self._resit(student, entry))}
@@ -191,11 +213,18 @@ class Register:
     def _resit(self, student: Student, extension: Entry) -> str:
         """Which resit the student's present sheet is from."""
         arrival = self._handed_in.get(student, {}).get(extension.slug) if extension.item else None
-        gradings = self.book.gradings_of(extension.slug, arrival.person.student) if arrival else []
+        if arrival is None:
+            return ""
+        gradings = self.book.gradings_of(extension.slug, arrival.person.student, self._visible_gradings)
         return resit_item(gradings[-1].script.sitting) if gradings and gradings[-1].script else ""
 
     def _is_marked(self, student: Student, slug: str) -> bool:
         return any(kind in (Kind.POINTS, Kind.OVERRIDE) for kind, _ in self.seat(student, slug).current())
+
+
+def _standing(arrivals: list[Arrival]) -> list[Arrival]:
+    latest = {(arrival.slug, arrival.person.student): arrival for arrival in arrivals}
+    return [arrival for arrival in latest.values() if not arrival.withdrawn]
 
 
 def _granted(entries: list[Entry]) -> int:

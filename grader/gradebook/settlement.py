@@ -28,27 +28,43 @@ class Settlement(NamedTuple):
 
 def settle(seat: Seat, deadlines: Deadlines) -> Settlement:
     current, grading, late = seat.current(), seat.grading, seat.lateness
-    override = current.get((Kind.OVERRIDE, ""))
-    holds = [] if override else list(filter(None, _holds(seat)))
+    status, steps, holds = _reckon(seat, current, deadlines)
+    comments = [_labelled(entry) for entry in current.values() if entry.kind is Kind.COMMENT]
+    account = Account(steps if len(steps) > 1 else [], list(_late_sentences(late, deadlines)) if late else [], comments)
+    automatic = grading.attention if grading and (Kind.OVERRIDE, "") not in current else []
+    attention = [*automatic, *holds] if grading and grading.score is None else [*holds, *automatic]
+    attention += _doubts(seat, list(current.values()), deadlines)
+    return Settlement(status, _score(status, steps), account, attention)
 
+
+def settled_score(seat: Seat, deadlines: Deadlines) -> float | None:
+    """That of `settle`, without the words, which cost more than the sums."""
+    status, steps, _ = _reckon(seat, seat.current(), deadlines)
+    return _score(status, steps)
+
+
+def _score(status: Status, steps: list[Step]) -> float | None:
+    return _sum(steps) if status is Status.GRADED else None
+
+
+def _reckon(
+    seat: Seat, current: dict[tuple[Kind, str], Entry], deadlines: Deadlines
+) -> tuple[Status, list[Step], list[str]]:
+    """The status, the steps to the grade, and what holds it back."""
+    grading, late, override = seat.grading, seat.lateness, current.get((Kind.OVERRIDE, ""))
+    holds = [] if override else list(filter(None, _holds(seat)))
     status = Status(grading.status) if grading else Status.MISSING
     steps: list[Step] = []
     if grading and grading.score is not None:
         steps = _earned(grading, list(current.values()))
-        if late and not late.unknown:
+        if late and late.days and not late.unknown:
             steps += _penalty(late, deadlines, _sum(steps), grading.max_score)
     if override:
         status = Status.GRADED
         steps.append(Step("Set by staff", total([_points(override), -_sum(steps)])))
     elif holds and status is Status.GRADED:
         status, steps = Status.PENDING, []
-
-    comments = [_labelled(entry) for entry in current.values() if entry.kind is Kind.COMMENT]
-    account = Account(steps if len(steps) > 1 else [], list(_late_sentences(late, deadlines)) if late else [], comments)
-    automatic = grading.attention if grading and not override else []
-    attention = [*automatic, *holds] if grading and grading.score is None else [*holds, *automatic]
-    attention += _doubts(seat, list(current.values()), deadlines)
-    return Settlement(status, _sum(steps) if status is Status.GRADED else None, account, attention)
+    return status, steps, holds
 
 
 def stale_marks(seat: Seat) -> list[Entry]:
@@ -85,6 +101,8 @@ def kept_score(score: float, out_of: float, max_score: float) -> float:
 
 def _earned(grading: Grading, entries: list[Entry]) -> list[Step]:
     steps = [Step("Marks" if grading.script else "Automatic checks", grading.score or 0)]
+    if not entries and steps[0].points >= 0:
+        return steps
     overrides = {e.item: _points(e) for e in entries if e.kind is Kind.OVERRIDE and e.item in grading.parts}
     for part, points in overrides.items():
         steps.append(Step(f"{part}, set by staff to {points:g}", total([points, -grading.parts[part]])))

@@ -2,18 +2,29 @@
 
 import contextlib
 import sqlite3
+import sys
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
 from grader.course.course import Course
 from grader.gradebook.database import connect, transaction
 from grader.gradebook.records import Arrival, Edition, Entry, Grading, Issue, now
-from grader.intake.people import Enrolled
+from grader.intake.people import Enrolled, Person
 
 Numbered = TypeVar("Numbered", Grading, Entry, Issue)
+Frozen = TypeVar("Frozen", Person, Enrolled)
+
+
+class Extent(NamedTuple):
+    """The last row of each table that a grade depends on. Rows are only ever added, so any change shows here."""
+
+    arrivals: int
+    rosters: int
+    entries: int
+    gradings: int
 
 
 def pack_sources(files: Mapping[str, bytes]) -> bytes:
@@ -34,6 +45,10 @@ class Gradebook:
     def transaction(self) -> contextlib.AbstractContextManager[None]:
         return transaction(self._connection)
 
+    def extent(self) -> Extent:
+        lasts = ", ".join(f"(SELECT coalesce(max(id), 0) FROM {table})" for table in Extent._fields)
+        return Extent(*self._sql(f"SELECT {lasts}").fetchone())
+
     def editions(self, slug: str) -> dict[int, Edition]:
         rows = self._sql("SELECT id, body FROM editions WHERE slug = ? ORDER BY id", [slug])
         return {id: msgspec.json.decode(body, type=Edition) for id, body in rows}
@@ -43,7 +58,9 @@ class Gradebook:
 
     def rosters(self) -> dict[str, list[Enrolled]]:
         rows = self._sql("SELECT slug, body, max(id) FROM rosters GROUP BY slug ORDER BY 3")
-        return {slug: msgspec.json.decode(body, type=list[Enrolled]) for slug, body, _ in rows}
+        seen: dict[bytes, Enrolled] = {}
+        rosters = ((slug, msgspec.json.decode(body, type=list[Enrolled])) for slug, body, _ in rows)
+        return {slug: [_shared(row, seen) for row in roster] for slug, roster in rosters}
 
     def add_roster(self, slug: str, roster: list[Enrolled]) -> None:
         self._add("rosters", slug, msgspec.json.encode(roster))
@@ -51,7 +68,13 @@ class Gradebook:
     def arrivals(self) -> list[Arrival]:
         """Each student's latest, for every assignment, withdrawn ones included."""
         rows = self._sql("SELECT body, max(id) FROM arrivals GROUP BY slug, student ORDER BY 2")
-        return [msgspec.json.decode(body, type=Arrival) for body, _ in rows]
+        arrivals, seen = [], dict[bytes, Person]()
+        for body, _ in rows:
+            arrival = msgspec.json.decode(body, type=Arrival)
+            arrival.slug, arrival.person = sys.intern(arrival.slug), _shared(arrival.person, seen)
+            arrival.envelope = msgspec.structs.replace(arrival.envelope, sender=_shared(arrival.envelope.sender, seen))
+            arrivals.append(arrival)
+        return arrivals
 
     def arrivals_of(self, slug: str, student: str) -> list[Arrival]:
         rows = self._sql("SELECT body FROM arrivals WHERE slug = ? AND student = ? ORDER BY id", [slug, student])
@@ -60,14 +83,14 @@ class Gradebook:
     def add_arrival(self, arrival: Arrival) -> None:
         self._add("arrivals", arrival.slug, arrival.person.student, msgspec.json.encode(arrival))
 
-    def gradings(self, slug: str) -> dict[str, Grading]:
-        """Each student's latest."""
-        rows = self._sql("SELECT student, max(id), body FROM gradings WHERE slug = ? GROUP BY student", [slug])
-        return {student: _numbered(id, body, Grading) for student, id, body in rows}
+    def gradings(self, slug: str, up_to: int = sys.maxsize) -> dict[str, Grading]:
+        """Each student's latest, among those numbered `up_to` at most."""
+        query = "SELECT student, max(id), body FROM gradings WHERE slug = ? AND id <= ? GROUP BY student"
+        return {student: _numbered(id, body, Grading) for student, id, body in self._sql(query, [slug, up_to])}
 
-    def gradings_of(self, slug: str, student: str) -> list[Grading]:
-        rows = self._sql("SELECT id, body FROM gradings WHERE slug = ? AND student = ? ORDER BY id", [slug, student])
-        return [_numbered(id, body, Grading) for id, body in rows]
+    def gradings_of(self, slug: str, student: str, up_to: int = sys.maxsize) -> list[Grading]:
+        query = "SELECT id, body FROM gradings WHERE slug = ? AND student = ? AND id <= ? ORDER BY id"
+        return [_numbered(id, body, Grading) for id, body in self._sql(query, [slug, student, up_to])]
 
     def add_grading(self, slug: str, student: str, grading: Grading, result: bytes, sources: bytes) -> None:
         number = self._add("gradings", slug, student, msgspec.json.encode(grading))
@@ -126,6 +149,11 @@ class Gradebook:
 
     def _add(self, table: str, *values: object) -> int:
         return self._sql(f"INSERT INTO {table} VALUES (NULL{', ?' * len(values)})", values).lastrowid or 0
+
+
+def _shared(record: Frozen, seen: dict[bytes, Frozen]) -> Frozen:
+    """Every assignment describes the same people, and one copy of each is enough."""
+    return seen.setdefault(msgspec.msgpack.encode(record), record)
 
 
 def _numbered(number: int, body: bytes, kind: type[Numbered]) -> Numbered:

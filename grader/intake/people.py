@@ -27,7 +27,7 @@ class IdKind(str, enum.Enum):
     EMAIL = "email"
 
 
-class Person(Struct, frozen=True):
+class Person(Struct, frozen=True, gc=False):
     student: str  # The key: the id that the download or the roster carries.
     name: str = ""
     ids: dict[IdKind, str] = {}
@@ -37,7 +37,7 @@ class Person(Struct, frozen=True):
         return self.ids.get(IdKind.EMAIL) or next((value for value in self.ids.values() if "@" in value), "")
 
 
-class Envelope(Struct, frozen=True):
+class Envelope(Struct, frozen=True, gc=False):
     lms: Lms
     sender: Person  # May be a group, or one of its members under the group's name.
     members: list[Person] = []  # Everyone who gets the grade, where the download lists a group's members.
@@ -47,7 +47,7 @@ class Envelope(Struct, frozen=True):
     reply_as: str = ""  # The name of the student's upload, where the LMS shows feedback under that name.
 
 
-class Enrolled(Struct, frozen=True):
+class Enrolled(Struct, frozen=True, gc=False):
     """A row of a roster."""
 
     person: Person

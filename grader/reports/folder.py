@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from grader.course.layout import OUTPUT_STAMP
 from grader.errors import UserError
-from grader.text import one_line
+from grader.text import kept_apart, one_line
 
 RESULTS, FEEDBACK, STAFF = "results", "feedback", "staff"
 GRADES, CHANGES, INDEX, LEADERBOARD = "grades.csv", "changes.csv", "index.html", "leaderboard.html"
@@ -35,9 +35,7 @@ GRADED = Layout((RESULTS, FEEDBACK, STAFF), (LEADERBOARD, CHANGES, INDEX, DRY_RU
 def file_stem(student: str) -> str:
     """The student's name, unless a file cannot have it."""
     stem = one_line(student).encode()[:_MAX_STEM_BYTES].decode(errors="ignore").replace("\\", "_").replace("/", "_")
-    if stem == student and stem not in (".", ".."):
-        return stem
-    return f"{stem}-{hashlib.sha256(student.encode(errors='surrogatepass')).hexdigest()[:10]}"
+    return stem if stem == student and stem not in (".", "..") else kept_apart(stem, student, 10)
 
 
 class OutputFolder:

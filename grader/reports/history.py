@@ -6,7 +6,7 @@ from grader.gradebook.changes import Change, cause, moved, score_of
 from grader.gradebook.marks import summary
 from grader.gradebook.records import Arrival
 from grader.gradebook.register import Register, Seat
-from grader.gradebook.settlement import settle
+from grader.gradebook.settlement import settled_score
 from grader.intake.matching import label
 from grader.reports.table import line_cell
 from grader.sheets import csv_bytes
@@ -31,7 +31,7 @@ def history_lines(register: Register, slug: str, seat: Seat) -> Iterator[str]:
 
 def change_lines(register: Register, changes: Sequence[Change]) -> Iterator[str]:
     for change in changes:
-        grade = number(settle(change.seat, register.deadlines).score)
+        grade = number(settled_score(change.seat, register.deadlines))
         final = f" The grade is {grade}." if grade not in (change.after, "") else ""
         yield f"{label(change.seat.person)}: {change.before} to {change.after}, {change.cause}.{final}"
         yield from (f"    {check}" for check in change.checks[:_CHECKS_LISTED])
@@ -42,7 +42,7 @@ def change_lines(register: Register, changes: Sequence[Change]) -> Iterator[str]
 def changes_csv(register: Register, changes: Sequence[Change]) -> bytes:
     rows = [["student", "name", "before", "after", "grade", "cause", "checks"]]
     for seat, before, after, why, checks in changes:
-        scores = [before, after, number(settle(seat, register.deadlines).score)]
+        scores = [before, after, number(settled_score(seat, register.deadlines))]
         names = map(line_cell, [seat.person.student, seat.person.name])
         rows.append([*names, *scores, line_cell(why), line_cell(". ".join(checks))])
     return csv_bytes(rows)

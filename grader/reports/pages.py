@@ -7,6 +7,7 @@ import re
 from urllib.parse import quote
 
 import jinja2
+import msgspec
 from markupsafe import Markup, escape
 
 from grader.checks.failures import Outcome
@@ -19,6 +20,8 @@ from grader.reports.sections import Section, case_numbers, sections_of
 from grader.reports.speed_plot import draw_distribution, draw_timing
 from grader.reports.view import StudentView
 from grader.text import counted, number, one_line, printable
+
+_PARTS_REMEMBERED = 256
 
 
 def templates(course_title: str, assignment_title: str) -> jinja2.Environment:
@@ -51,11 +54,37 @@ class Pages:
         self._parts = parts
         self.templates = templates(course_title, assignment_title)
         self._feedback = self.templates.get_template("feedback.html")
+        self._part = self.templates.get_template("feedback-part.html")
+        self._rendered: dict[bytes, Markup] = {}  # The least recently used comes first.
 
     def feedback(self, view: StudentView, handout_version: str = "") -> str:
         sections = sections_of(view, self._parts)
-        summary = _summary(view, sections)
-        return self._feedback.render(view=view, sections=sections, summary=summary, handout_version=handout_version)
+        scored = (section for section in sections if section.score is not None)
+        parts = [
+            self._render_part(
+                section=section,
+                position=position,
+                revealed=view.revealed,
+                pseudonym=view.pseudonym * bool(section.timed),
+            )
+            for position, section in enumerate(scored, 1)
+        ]
+        return self._feedback.render(
+            view=view,
+            sections=sections,
+            parts=parts,
+            summary=_summary(view, sections),
+            has_hidden=any(check.hidden for check in view.checks),
+            handout_version=handout_version,
+        )
+
+    def _render_part(self, **values: object) -> Markup:
+        """Much of a class ends alike on any one part. The key is all that the template is given."""
+        key = hashlib.sha256(msgspec.msgpack.encode(values, enc_hook=repr)).digest()
+        self._rendered[key] = part = self._rendered.pop(key, None) or Markup(self._part.render(values))
+        if len(self._rendered) > _PARTS_REMEMBERED:
+            del self._rendered[next(iter(self._rendered))]
+        return part
 
     def leaderboard(self, kernels: list[Standings]) -> str:
         return self.templates.get_template("leaderboard.html").render(kernels=kernels, for_staff=False)

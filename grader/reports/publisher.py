@@ -2,8 +2,9 @@
 
 import contextlib
 import functools
+import itertools
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -31,6 +32,8 @@ from grader.sandbox.settings import Mode
 
 if TYPE_CHECKING:
     from grader.reports.exam_page import ExamPages
+
+_PAGES_PER_TASK = 16  # A trip to a worker costs about as much as a page.
 
 
 class Publisher:
@@ -80,7 +83,7 @@ class Publisher:
 
     def publish(self, seats: Sequence[Seat], out: OutputFolder, notices: Sequence[str], jobs: int | None) -> None:
         overview, rows = Overview(), self._rows(seats)
-        for position, glance in sorted(self._write_each(seats, out, jobs).items()):
+        for position, glance in self._write_each(seats, out, jobs):
             if not (glance.attempts or overview.knows(glance.edition)):
                 overview.learn(glance.edition, [check.check for check in self.result(seats[position]).checks])
             overview.add(position, glance)
@@ -94,29 +97,34 @@ class Publisher:
         if overview.kernels:
             out.write(folder.LEADERBOARD, self._pages.leaderboard(list(overview.kernels.values())).encode())
 
-    def _write_each(self, seats: Sequence[Seat], out: OutputFolder, jobs: int | None) -> dict[int, Glance]:
-        """On every core. The workers are sent each record, since a connection to SQLite cannot cross a fork."""
+    def _write_each(self, seats: Sequence[Seat], out: OutputFolder, jobs: int | None) -> Iterator[tuple[int, Glance]]:
+        """On every core, yielding in order. Workers are sent each record, since SQLite cannot cross a fork."""
 
-        def write(task: tuple[int, bytes, bytes]) -> tuple[Glance | None]:
-            seat = seats[task[0]]
-            assert seat.grading
-            result = self.result(seat, task[1])
-            view, stem = self.view(seat, result), folder.file_stem(result.student)
-            out.write(f"{folder.STAFF}/{stem}.json", _json(msgspec.structs.replace(result, student=view.student)))
-            out.write(f"{folder.RESULTS}/{stem}.json", _json(view))
-            out.write(f"{folder.FEEDBACK}/{stem}.html", self.page(seat, view, task[2]))
-            return (Glance.at(result, seat.grading.edition),)
+        def write(task: tuple[int, list[tuple[int, bytes, bytes]]]) -> list[tuple[int, Glance]]:
+            glances = ((at, self._write_one(seats[at], out, stored, paper)) for at, stored, paper in task[1])
+            return [(at, glance) for at, glance in glances if glance]
 
-        graded = ((position, seat, seat.grading) for position, seat in enumerate(seats) if seat.grading)
-        tasks = ((position, self._book.result(grading), self._paper(seat)) for position, seat, grading in graded)
-        glances = {}
+        graded = ((at, seat, seat.grading) for at, seat in enumerate(seats) if seat.grading)
+        records = ((at, self._book.result(grading), self._paper(seat)) for at, seat, grading in graded)
+        tasks = enumerate(iter(lambda: list(itertools.islice(records, _PAGES_PER_TASK)), []))
+        early, turn = {}, 0
         with contextlib.closing(run_tasks(tasks, jobs or len(os.sched_getaffinity(0)), lambda _: write)) as finished:
-            for (position, *_), found in finished:
+            for (number, _), found in finished:
                 if found is None:
                     raise GraderFault("A worker died while writing pages. The grades are stored: run this again.")
-                if found[0]:
-                    glances[position] = found[0]
-        return glances
+                early[number] = found
+                while turn in early:
+                    yield from early.pop(turn)
+                    turn += 1
+
+    def _write_one(self, seat: Seat, out: OutputFolder, stored: bytes, paper: bytes) -> Glance | None:
+        assert seat.grading
+        result = self.result(seat, stored)
+        view, stem = self.view(seat, result), folder.file_stem(result.student)
+        out.write(f"{folder.STAFF}/{stem}.json", _json(msgspec.structs.replace(result, student=view.student)))
+        out.write(f"{folder.RESULTS}/{stem}.json", _json(view))
+        out.write(f"{folder.FEEDBACK}/{stem}.html", self.page(seat, view, paper))
+        return Glance.at(result, seat.grading.edition)
 
     def _rows(self, seats: Sequence[Seat]) -> list[Row]:
         max_score = max((seat.grading.max_score for seat in seats if seat.grading), default=0)

@@ -15,6 +15,7 @@ class Group:
     cases: list[int]
     score: float | None
     max_score: float
+    hint_is_above: bool = False
 
 
 @dataclass
@@ -33,7 +34,11 @@ def sections_of(view: StudentView, parts: list[str]) -> list[Section]:
     by_part: dict[str, list[CheckView]] = {part: [] for part in parts}
     for check in view.checks:
         by_part[check.part].append(check)
-    return [_section(title, checks) for title, checks in by_part.items() if checks]
+    sections, hints = [_section(title, checks) for title, checks in by_part.items() if checks], set()
+    for group in (group for section in sections if section.score is not None for group in section.missed):
+        group.hint_is_above = group.first.hint in hints
+        hints.add(group.first.hint)
+    return sections
 
 
 def case_numbers(numbers: list[int]) -> str:
@@ -46,11 +51,11 @@ def _section(title: str, checks: list[CheckView]) -> Section:
     groups: dict[object, Group] = {}
     for check in checks:
         key = check.title, check.hidden, check.outcome, check.message, check.hint, check.remark, tuple(check.notes)
-        group = groups.setdefault(
-            check.id if check.timing or check.curves or check.label else key,
-            Group(check, [], None if check.score is None else 0, 0),
-        )
-        group.cases += [check.case] if check.case else []
+        shown_as = check.id if check.timing or check.curves or check.label else key
+        if (group := groups.get(shown_as)) is None:
+            group = groups[shown_as] = Group(check, [], None if check.score is None else 0, 0)
+        if check.case:
+            group.cases.append(check.case)
         group.max_score += check.max_score
         if group.score is not None:
             group.score += check.score or 0
