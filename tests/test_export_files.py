@@ -19,7 +19,7 @@ def sent(lms, reply_to="", reply_as=""):
 
 
 def feedback(grade):
-    return Feedback(f"<p>{grade.person.student}</p>".encode(), f"{grade.person.student}\rimport os\n")
+    return Feedback(f"<p>{grade.person.student}</p>".encode, lambda: f"{grade.person.student}\rimport os\n")
 
 
 def upload(folder, lms, *grades):
@@ -72,7 +72,7 @@ def test_blackboard_has_no_feedback_upload(tmp_path):
 
 def test_mail_merge(tmp_path):
     def merged(key, *grades):
-        write_mail_merge(tmp_path, grades, lambda grade: {"feedback.html": feedback(grade).html}, key)
+        write_mail_merge(tmp_path, grades, lambda grade: {"feedback.html": feedback(grade).html()}, key)
         return list(csv.DictReader(io.StringIO((tmp_path / "mail-merge.csv").read_text(encoding="utf-8-sig"))))
 
     ada, bo = (

@@ -39,7 +39,7 @@ class LatePolicy(Struct, forbid_unknown_fields=True, frozen=True):
         return max(0, slip_days_left if limit is None else min(slip_days_left, limit))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Deadlines:
     zone: tzinfo
     due: dict[str, datetime]  # By slug, earliest first.

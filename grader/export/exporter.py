@@ -55,7 +55,7 @@ class Exporter:
         scored = [grade for grade in grades or self._grades if grade.score is not None]
 
         def files(grade: Grade) -> dict[str, bytes]:
-            return {"feedback.html": self._feedback(grade).html} if grade.envelope else {}
+            return {"feedback.html": self._feedback(grade).html()} if grade.envelope else {}
 
         write_mail_merge(out, scored, files, self._key)
         waiting = len(self._grades) - len(scored)
@@ -91,4 +91,4 @@ class Exporter:
             view.account = msgspec.structs.replace(view.account, lateness=[])
         else:
             view = self._publisher.view(seat, result)
-        return Feedback(self._publisher.page(seat, view), self._publisher.text(view))
+        return Feedback(lambda: self._publisher.page(seat, view), lambda: self._publisher.text(view))

@@ -80,7 +80,7 @@ def _brightspace(grade: Grade) -> str | None:
 
 
 def _commented(feedback: Feedback) -> str:
-    return "".join(f"# {line}".rstrip() + "\n" for line in feedback.text.splitlines())
+    return "".join(f"# {line}".rstrip() + "\n" for line in feedback.text().splitlines())
 
 
 def _notebook(feedback: Feedback) -> str:
@@ -99,17 +99,17 @@ def _notebook(feedback: Feedback) -> str:
 def _zipped(feedback: Feedback) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("feedback.html", feedback.html)
+        archive.writestr("feedback.html", feedback.html())
     return buffer.getvalue()
 
 
 _ENTRY_NAMES = {Lms.CANVAS: _canvas, Lms.MOODLE: _moodle, Lms.BRIGHTSPACE: _brightspace}
 # Canvas shows a file under the name of the student's own upload, so the content has to suit that name.
 _CONTENTS: dict[str, Callable[[Feedback], str | bytes]] = {
-    ".html": lambda feedback: feedback.html,
+    ".html": lambda feedback: feedback.html(),
     ".py": _commented,
     ".ipynb": _notebook,
     ".zip": _zipped,
-    ".txt": lambda feedback: feedback.text,
-    ".md": lambda feedback: textwrap.indent(feedback.text, "    "),
+    ".txt": lambda feedback: feedback.text(),
+    ".md": lambda feedback: textwrap.indent(feedback.text(), "    "),
 }

@@ -1,6 +1,7 @@
 """What is exported for each student, and how staff are told about the exceptions."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from datetime import datetime
 from typing import NamedTuple
 
@@ -17,8 +18,10 @@ class Grade(NamedTuple):
 
 
 class Feedback(NamedTuple):
-    html: bytes
-    text: str
+    """Made on demand, since a file holds only one of them."""
+
+    html: Callable[[], bytes]
+    text: Callable[[], str]
 
 
 class Remarks:

@@ -68,10 +68,11 @@ def moved(book: Gradebook, before: Grading, after: Grading) -> list[str]:
     old, new = ({c.check.id: c for c in unpack_result(book.result(grading)).checks} for grading in (before, after))
     found = []
     for id in old | new:
-        was, now = (
-            f"{side[id].verdict.outcome.value} ({side[id].score:g})" if id in side else "absent" for side in (old, new)
-        )
         if (old[id].score if id in old else 0) != (new[id].score if id in new else 0):
+            was, now = (
+                f"{side[id].verdict.outcome.value} ({side[id].score:g})" if id in side else "absent"
+                for side in (old, new)
+            )
             name = (new.get(id) or old[id]).check.label or id.partition("::")[2]
             found.append(f"{name}: {was}, now {now}")
     return found

@@ -109,10 +109,11 @@ def _storable(envelope: Envelope) -> Envelope:
         ids = {kind: encodable(value) for kind, value in person.ids.items()}
         return Person(encodable(person.student), encodable(person.name), ids)
 
-    return msgspec.structs.replace(
+    stored = msgspec.structs.replace(
         envelope,
         sender=storable(envelope.sender),
         members=list(map(storable, envelope.members)),
         reply_to=encodable(envelope.reply_to),
         reply_as=encodable(envelope.reply_as),
     )
+    return envelope if stored == envelope else stored  # Nearly always, and then one copy is enough.

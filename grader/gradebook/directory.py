@@ -146,7 +146,7 @@ class Directory:
         for other in others:
             old, new = joined.person, other.person
             if new is not old:
-                joined.person = Person(old.student, new.name or old.name, old.ids | new.ids)
+                joined.person = old.updated(old.student, new.name, new.ids)
             joined.tokens |= other.tokens
         for student in others or [joined]:  # Unless it is new, its own tokens lead to it already.
             for token in student.tokens:

@@ -61,7 +61,7 @@ def _merged(given: Sequence[Enrolled], known: Sequence[Enrolled]) -> list[Enroll
     rows = list(given)
     for at, old in found.items():
         new = given[at].person
-        person = Person(new.student, new.name or known[old].person.name, known[old].person.ids | new.ids)
+        person = known[old].person.updated(new.student, new.name, new.ids)
         # A roster with no groups at all, such as Canvas's gradebook, does not break up those that are known.
         rows[at] = msgspec.structs.replace(given[at], person=person, group=(given[at] if groups else known[old]).group)
     keys, replaced = {row.person.student for row in given}, set(found.values())

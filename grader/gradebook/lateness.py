@@ -1,5 +1,6 @@
 """How late each of a student's submissions is, and what their slip days cover."""
 
+import functools
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -28,6 +29,7 @@ class Lateness:
         return self.days - self.slip_days
 
 
+@functools.lru_cache(maxsize=1024)  # A class shares its deadlines, and zones are slow.
 def days_after(deadlines: Deadlines, moment: datetime, days: float) -> datetime:
     """The same time on the clock, so a day in which the clocks change has 23 or 25 hours."""
     return deadlines.latest(deadlines.on_the_clock(moment) + days * _DAY) if days else moment

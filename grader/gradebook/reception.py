@@ -60,8 +60,11 @@ class Reception:
     def begin(self, fingerprint: Fingerprint | None) -> list[str]:
         """Store all that needs no grading. Returns the keys of the submissions that do."""
         editions = {id for id, edition in self.book.editions(self.slug).items() if edition.fingerprint == fingerprint}
-        gradings = self.book.gradings(self.slug).items()
-        standing = {key: g.reading for key, g in gradings if g.edition in editions and g.status != "grader fault"}
+        standing = {
+            key: grading.reading
+            for key, grading in self.book.gradings(self.slug).items()
+            if grading.edition in editions and grading.status != "grader fault"
+        }
         digests = {key: self._digests(key) for key in self.arrivals if self._is_known(key, standing)}
         with self.book.transaction():
             store_roster(self.book, self.slug, self._enrolment.roster, self._known_roster)

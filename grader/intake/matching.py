@@ -26,21 +26,21 @@ class _Column:
 
     def __init__(self, people: Sequence[Person], kind: IdKind) -> None:
         self.values = {at: _folded(person.ids[kind]) for at, person in enumerate(people) if person.ids.get(kind)}
-        self._exact: dict[str, set[int]] = defaultdict(set)
-        self._padded: dict[str, set[int]] = defaultdict(set)
+        self._exact: dict[str, list[int]] = defaultdict(list)
+        self._padded: dict[str, list[int]] = defaultdict(list)
         for at, value in self.values.items():
-            self._exact[value].add(at)
+            self._exact[value].append(at)
             if value.isdecimal():
-                self._padded[value.lstrip("0")].add(at)
+                self._padded[value.lstrip("0")].append(at)
 
     def find(self, value: str, asker: "_Column") -> set[int]:
         if value in self._exact or not value.isdecimal():
-            return self._exact.get(value, set())
+            return set(self._exact.get(value, ()))
         # A spreadsheet may have dropped the leading zeros on either side.
         bare = value.lstrip("0")
         if len(asker._padded[bare]) > 1:
             return set()
-        return (self._padded if value == bare else self._exact).get(bare, set())
+        return set((self._padded if value == bare else self._exact).get(bare, ()))
 
 
 def match(people: Sequence[Person], rows: Sequence[Person]) -> Matching:

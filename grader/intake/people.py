@@ -36,6 +36,11 @@ class Person(Struct, frozen=True, gc=False):
     def email(self) -> str:
         return self.ids.get(IdKind.EMAIL) or next((value for value in self.ids.values() if "@" in value), "")
 
+    def updated(self, student: str, name: str, ids: dict[IdKind, str]) -> "Person":
+        """With later facts. Where they add nothing, it is this same object, which saves memory in a large class."""
+        person = Person(student, name or self.name, self.ids | ids)
+        return self if person == self else person
+
 
 class Envelope(Struct, frozen=True, gc=False):
     lms: Lms
