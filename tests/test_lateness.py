@@ -11,8 +11,8 @@ from grader.course.course import Course
 from grader.course.deadlines import Deadlines, LatePolicy
 from grader.errors import UserError
 from grader.gradebook.directory import Student
-from grader.gradebook.lateness import days_late, term_lateness
-from grader.gradebook.records import Arrival, Grading
+from grader.gradebook.lateness import days_late, is_plainly_on_time, term_lateness
+from grader.gradebook.records import Arrival, Entry, Grading, Kind
 from grader.gradebook.register import Seat
 from grader.gradebook.settlement import settle
 from grader.intake.people import Envelope, Lms, Person
@@ -95,6 +95,23 @@ def test_slip_days_go_to_the_earliest_assignments(policy, spent, left):
 def test_a_time_is_never_guessed(work, held):
     assert bool(term(deadlines(percent_per_day=10), work)["a"].unknown) is held
     assert not term(deadlines(), work)["a"].unknown
+
+
+@given(st.data())
+def test_work_that_is_plainly_on_time_has_no_bearing_on_the_rest(data):
+    policy = deadlines(percent_per_day=10, slip_days=2, max_days=data.draw(st.sampled_from([None, 0, 1])))
+    offsets = st.sampled_from([-3000, -1, 0, 1, 2000, 9000]).map(lambda minutes: timedelta(minutes=minutes))
+    work, extensions = {}, {}
+    for slug, due in policy.due.items():
+        time = data.draw(st.none() | offsets.map(lambda offset, due=due: (due + offset).isoformat()))
+        late, seen = data.draw(st.none() | st.booleans()), due + data.draw(offsets)
+        work[slug] = arrival(slug, time, late, seen=seen, on_time=data.draw(st.booleans()))
+        if data.draw(st.booleans()):
+            extensions[slug] = Entry(Kind.EXTENSION, slug, "ann", "staff", "ill", value=1)
+    whole = term_lateness(policy, work, extensions, 2)
+    for own in work:
+        bearing = {slug: each for slug, each in work.items() if slug == own or not is_plainly_on_time(policy, each)}
+        assert term_lateness(policy, bearing, extensions, 2)[own] == whole[own]
 
 
 def test_late_work_waits_while_its_slip_days_are_in_doubt():

@@ -7,7 +7,11 @@ from urllib.parse import unquote
 import pytest
 from support import CORRECT, copy_lab, grade, small_course, write_class
 
+from grader.checks.failures import Outcome
+from grader.grading.result import Check, CheckResult, Diagnosis, Result, Status, Verdict
+from grader.reports.pages import Pages
 from grader.reports.table import grades_csv
+from grader.reports.view import student_view
 
 WRONG = CORRECT | {"stats.py": CORRECT["stats.py"] + "def mean(x): print(x); return 0"}
 ODD_NAMES = ["=cmd()", "<b>bold", "José #1?", "007", "a\x1b[31m\nb", os.fsdecode(b"caf\xe9"), "x" * 255]
@@ -33,6 +37,25 @@ def test_the_contract_of_the_files(run):
         {"id", "title", "outcome", "score", "max_score", "message"} <= check.keys() for check in result["checks"]
     )
     assert len({check["id"] for check in result["checks"]}) == 7
+
+
+def test_a_page_does_not_depend_on_those_before_it():
+    def view(first, second, reveal):
+        checks = [
+            CheckResult(Check(part, part, part, 1, False, True, 0, 1, ()), verdict, 0)
+            for part, verdict in {"One": first, "Two": second}.items()
+        ]
+        return student_view(Result("ann", "lab", Status.GRADED, 0, 2, checks, [], [], []), reveal=reveal)
+
+    hinted = Verdict(Outcome.WRONG, "want 41", diagnosis=Diagnosis("sign", "Mind the sign."))
+    verdicts = [hinted, Verdict(Outcome.WRONG, "want 42"), Verdict(Outcome.NOT_ATTEMPTED, "want 43")]
+    views = [view(first, second, reveal) for reveal in (True, False) for first in verdicts for second in verdicts]
+    pages = Pages("Course", "Lab", ["One", "Two"])
+    for each in views:
+        page = pages.feedback(each)
+        assert ("want 4" in page) == each.revealed
+        hints = sum(bool(check.hint) for check in each.checks)
+        assert (page.count("Mind the sign."), page.count("as explained above")) == (min(hints, 1), hints // 2)
 
 
 def test_a_held_submission_has_an_empty_score_and_comes_first(run):
