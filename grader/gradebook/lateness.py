@@ -1,5 +1,6 @@
 """How late each of a student's submissions is, and what their slip days cover."""
 
+import functools
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from grader.intake.people import Lms
 _DAY = timedelta(days=1)
 
 
-@dataclass
+@dataclass(slots=True)
 class Lateness:
     deadline: datetime
     extended: bool
@@ -28,6 +29,7 @@ class Lateness:
         return self.days - self.slip_days
 
 
+@functools.lru_cache(maxsize=1024)  # A class shares its deadlines, and zones are slow.
 def days_after(deadlines: Deadlines, moment: datetime, days: float) -> datetime:
     """The same time on the clock, so a day in which the clocks change has 23 or 25 hours."""
     return deadlines.latest(deadlines.on_the_clock(moment) + days * _DAY) if days else moment
@@ -40,12 +42,23 @@ def deadline_of(deadlines: Deadlines, slug: str, extension: Entry | None) -> dat
 
 
 def days_late(deadlines: Deadlines, deadline: datetime, moment: datetime) -> int:
+    if moment <= deadline:
+        return 0
     # A deadline of 23:59 includes the whole of that minute.
     moment = moment.replace(second=0, microsecond=0) - timedelta(minutes=deadlines.late.grace_minutes)
     days = max(0, math.floor((moment - deadline) / _DAY) - 1)
     while moment > days_after(deadlines, deadline, days):
         days += 1
     return days
+
+
+def is_plainly_on_time(deadlines: Deadlines, arrival: Arrival) -> bool:
+    """Then it has no bearing on the student's other work, whatever their extensions."""
+    if (due := deadlines.due.get(arrival.slug)) is None:
+        return True
+    if arrival.submitted:
+        return deadlines.earliest(arrival.submitted) <= due
+    return arrival.envelope.late is False or arrival.seen <= due or (arrival.on_time and not arrival.envelope.late)
 
 
 def term_lateness(

@@ -27,7 +27,7 @@ class IdKind(str, enum.Enum):
     EMAIL = "email"
 
 
-class Person(Struct, frozen=True):
+class Person(Struct, frozen=True, gc=False):
     student: str  # The key: the id that the download or the roster carries.
     name: str = ""
     ids: dict[IdKind, str] = {}
@@ -36,8 +36,13 @@ class Person(Struct, frozen=True):
     def email(self) -> str:
         return self.ids.get(IdKind.EMAIL) or next((value for value in self.ids.values() if "@" in value), "")
 
+    def updated(self, student: str, name: str, ids: dict[IdKind, str]) -> "Person":
+        """With later facts. Where they add nothing, it is this same object, which saves memory in a large class."""
+        person = Person(student, name or self.name, self.ids | ids)
+        return self if person == self else person
 
-class Envelope(Struct, frozen=True):
+
+class Envelope(Struct, frozen=True, gc=False):
     lms: Lms
     sender: Person  # May be a group, or one of its members under the group's name.
     members: list[Person] = []  # Everyone who gets the grade, where the download lists a group's members.
@@ -47,7 +52,7 @@ class Envelope(Struct, frozen=True):
     reply_as: str = ""  # The name of the student's upload, where the LMS shows feedback under that name.
 
 
-class Enrolled(Struct, frozen=True):
+class Enrolled(Struct, frozen=True, gc=False):
     """A row of a roster."""
 
     person: Person
