@@ -4,7 +4,7 @@ INSTALLED := .venv/.installed
 INSTALLED_DEV := .venv/.installed-dev
 PIP_OPTIONS := --quiet --constraint constraints.txt $(PIP_EXTRA)
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench installed
 
 demo: $(INSTALLED)
 	$(BIN)/grader demo --out demo
@@ -16,10 +16,15 @@ lint: $(INSTALLED_DEV)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+installed:
+	PYTHON=$(PYTHON) .ci/installed
 
 bench: $(INSTALLED_DEV)
 	$(BIN)/python benchmarks/class_speed.py
 	$(BIN)/python benchmarks/gradebook_speed.py
+	$(BIN)/python benchmarks/course_speed.py
 	$(BIN)/python benchmarks/exam_speed.py
 	$(BIN)/python benchmarks/local_speed.py
 	$(BIN)/python benchmarks/kernel_fairness.py
