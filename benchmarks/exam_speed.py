@@ -15,7 +15,7 @@ import typst
 from timing import linked_course, time_command
 
 from grader.course.course import Course
-from grader.exams.synthetic import synthetic_sheet
+from grader.exams.answers.synthetic import synthetic_sheet
 from grader.gradebook.store import open_gradebook
 from grader.questions.face import face_of
 from grader.questions.records import Paper, unpack_paper

@@ -16,5 +16,5 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture
 def no_pdfs(monkeypatch):
     """Printing has its own tests, and is most of a release's time."""
-    monkeypatch.setattr("grader.exams.documents.can_print", lambda: False)
-    monkeypatch.setattr("grader.exams.verification.can_print", lambda: False)
+    monkeypatch.setattr("grader.exams.papers.documents.can_print", lambda: False)
+    monkeypatch.setattr("grader.exams.fitness.verification.can_print", lambda: False)

@@ -9,8 +9,8 @@ import pytest
 import yaml
 from msgspec.structs import replace
 
-from grader.exams.entries import Unclear, is_blank
-from grader.exams.sheet import LONGEST_SHEET, Sheet, label_of, read_sheet, write_sheet
+from grader.exams.answers.entries import Unclear, is_blank
+from grader.exams.answers.sheet import LONGEST_SHEET, Sheet, label_of, read_sheet, write_sheet
 from grader.questions.face import Blank, Face, Posed
 
 STUB = 'def f(x):\n    """Twice x."""\n    ...\n'

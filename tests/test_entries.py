@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from grader.exams.entries import (
+from grader.exams.answers.entries import (
     Unclear,
     is_blank,
     is_labelled,

@@ -9,10 +9,10 @@ import pytest
 from sittings import CODE, ESSAY, RECTANGLE, WORDS, Sitting
 from support import TESTS, edit, write_class, write_files
 
-from grader.exams.examiner import Examiner
-from grader.exams.marking import Handed, mark_sheet
-from grader.exams.sheet import read_sheet
-from grader.exams.verdicts import no_code
+from grader.exams.answers.sheet import read_sheet
+from grader.exams.marking.examiner import Examiner
+from grader.exams.marking.parts import Handed, mark_sheet
+from grader.exams.marking.verdicts import no_code
 from grader.questions import Choice, Choices, Mistake, Number, Text, follow
 from grader.questions.records import Paper, Part, Question
 

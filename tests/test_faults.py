@@ -105,7 +105,7 @@ def test_results_do_not_depend_on_the_number_of_jobs(tmp_path):
 def test_a_sheet_whose_worker_died_has_a_page_and_no_score(tmp_path, monkeypatch, no_pdfs):
     sitting = Sitting.of(tmp_path, RECTANGLE)
     sitting.release()
-    monkeypatch.setattr("grader.exams.examiner.mark_sheet", lambda *_: os._exit(1))
+    monkeypatch.setattr("grader.exams.marking.examiner.mark_sheet", lambda *_: os._exit(1))
     assert "met a grader fault" in sitting.refusal("grade", "exam", tmp_path / "papers/keys")
     assert sitting.rows["ada"]["score"] == "" and "This is not a zero." in sitting.page("ada")
 

@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 
 from grader.checks.failures import Outcome
 from grader.errors import UserError
-from grader.exams.marking import Handed, mark_sheet
-from grader.exams.sheet import read_sheet
+from grader.exams.answers.sheet import read_sheet
+from grader.exams.marking.parts import Handed, mark_sheet
 from grader.grading.result import Result, Verdict
 from grader.intake import Download
 from grader.questions.records import ChoiceKey, CodeKey, Formula, NumberKey, Paper, Part, Question, RubricKey, TextKey

@@ -9,9 +9,9 @@ from test_answer_sheet import CODE, FACE, FILLED, PROSE, SECOND, STUB, random_te
 from test_class_page import SCRIPT, browser, pytestmark, visit  # noqa: F401
 from test_entries import BLANKS, READ, UNCLEAR, blank
 
-from grader.exams.entries import Unclear, is_blank, read_letters, read_numbers, shape_refusal
-from grader.exams.form import paper_page
-from grader.exams.sheet import Sheet, read_sheet, write_sheet
+from grader.exams.answers.entries import Unclear, is_blank, read_letters, read_numbers, shape_refusal
+from grader.exams.answers.sheet import Sheet, read_sheet, write_sheet
+from grader.exams.papers.form import paper_page
 
 TYPED = {"1a": "15/19", "1b": "0,5; 1,5", "1c": "1 2\n3 4", "2c": "no", "3a": CODE, "3b": PROSE}
 READ_IN_THE_PAGE = """(cases) => JSON.stringify(JSON.parse(cases).map(([text, shape, misfit]) => {

@@ -10,8 +10,8 @@ import pytest
 from pypdf import PdfReader
 
 from grader.errors import UserError
-from grader.exams.printing import can_print, pdfs
-from grader.exams.printing.formulas import Formula, translated
+from grader.exams.papers.printing import can_print, pdfs
+from grader.exams.papers.printing.formulas import Formula, translated
 from grader.intake.people import Person
 from grader.questions.face import face_of
 from grader.questions.figures import plot
@@ -56,7 +56,7 @@ def png():
 def test_without_the_extra_the_module_imports_and_says_what_to_install():
     script = (
         "import sys; sys.modules['typst'] = sys.modules['pypandoc'] = None\n"
-        "from grader.exams.printing import can_print, pdfs\n"
+        "from grader.exams.papers.printing import can_print, pdfs\n"
         "print(can_print()); list(pdfs([]))"
     )
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

@@ -14,8 +14,8 @@ from text2qti.qti import QTI
 from text2qti.quiz import Quiz as TextQuiz
 
 from grader.errors import UserError
-from grader.exams.quiz import Pool, write_quiz
-from grader.exams.quiz.canvas_items import bounds
+from grader.exams.papers.quiz import Pool, write_quiz
+from grader.exams.papers.quiz.canvas_items import bounds
 from grader.questions.records import ChoiceKey, CodeKey, Formula, NumberKey, Part, Question, RubricKey, Slip, TextKey
 
 NUMBER = NumberKey([0.78884], [], 3, 0.000999, [Slip("nats", [0.54678], "Use base 2.")])

@@ -22,7 +22,7 @@ def assign(course_dir: Path | None, slug: str, student: str, paper: str, reason:
     """
     from grader.commands.exam_marking import apply_decisions
     from grader.course.course import Course
-    from grader.exams.ownership import Papers
+    from grader.exams.papers.ownership import Papers
     from grader.gradebook.database import only_run
     from grader.gradebook.marks import Signature, summary
     from grader.gradebook.register import Register

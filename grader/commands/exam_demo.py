@@ -9,9 +9,9 @@ import numpy as np
 from grader.commands.shared import run_apart
 from grader.course.assignment import Assignment
 from grader.course.course import Course
-from grader.exams.marking_sheet import answers_of
-from grader.exams.rulings import criteria_of
-from grader.exams.synthetic import synthetic_sheet
+from grader.exams.answers.synthetic import synthetic_sheet
+from grader.exams.staff.marking_sheet import answers_of
+from grader.exams.staff.rulings import criteria_of
 from grader.gradebook.register import Register
 from grader.gradebook.store import open_gradebook
 from grader.intake.answer_sheets import SHEET

@@ -34,7 +34,7 @@ def is_typed(exam: Assignment, path: Path) -> bool:
 
 
 def open_download(exam: Assignment, path: Path, known_ids: Collection[str] = ()) -> Delivered:
-    from grader.exams.typed import TypedAnswers
+    from grader.exams.answers.typed import TypedAnswers
 
     return (
         TypedAnswers(path)
@@ -44,7 +44,7 @@ def open_download(exam: Assignment, path: Path, known_ids: Collection[str] = ())
 
 
 def keys_would_replace_work(course: Course, exam: Assignment, path: Path) -> bool:
-    from grader.exams.keys import is_key
+    from grader.exams.answers.keys import is_key
 
     with open_gradebook(course) as book:
         register = Register(course, book)
@@ -67,7 +67,7 @@ def mark_exam(
     again: bool = False,
 ) -> tuple[list[str], list[str]]:
     """Returns who was marked, and remarks for staff."""
-    from grader.exams.run import ExamRun
+    from grader.exams.marking.run import ExamRun
 
     run = ExamRun(course, exam, book, functools.partial(choose_mode, sandbox=sandbox))
     due = run.prepare(reception, again=again)
@@ -94,7 +94,7 @@ def apply_decisions(course: Course, exam: Assignment, book: Gradebook) -> None:
 
 
 def import_marks(course: Course, exam: Assignment, paths: Sequence[Path], signature: Signature, replace: bool) -> None:
-    from grader.exams.marks_import import MarksImport
+    from grader.exams.staff.marks_import import MarksImport
 
     signature = signature._replace(reason=signature.reason or "from a marking sheet")
     with only_run(course, exam.slug), open_gradebook(course) as book:
@@ -107,7 +107,7 @@ def import_marks(course: Course, exam: Assignment, paths: Sequence[Path], signat
 
 def write_marking_sheets(course: Course, exam: Assignment, register: Register, paths: list[Path], item: str) -> None:
     """An `item` names a question, of which every answer is then listed."""
-    from grader.exams.marking_sheet import answers_of, marking_sheets
+    from grader.exams.staff.marking_sheet import answers_of, marking_sheets
 
     refuse_unready(register, exam)
     answers, names = [], set[str]()

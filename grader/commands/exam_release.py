@@ -9,10 +9,10 @@ from grader.commands.shared import private_folder, say, say_kept, with_progress
 from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.errors import UserError
-from grader.exams import issuing
-from grader.exams.drawing import Drawer
-from grader.exams.printing import can_print
-from grader.exams.projects import rubric_markdown
+from grader.exams.papers import issuing
+from grader.exams.papers.drawing import Drawer
+from grader.exams.papers.printing import can_print
+from grader.exams.papers.projects import rubric_markdown
 from grader.gradebook.database import only_run
 from grader.gradebook.marks import Signature
 from grader.gradebook.store import open_gradebook
@@ -58,7 +58,7 @@ def release_papers(course: Course, exam: Assignment, out: Path, wanted: Wanted, 
 
 
 def release_quiz(course: Course, exam: Assignment, out: Path, lms: Literal["moodle", "canvas"], variants: int) -> None:
-    from grader.exams.quiz import Pool, write_quiz
+    from grader.exams.papers.quiz import Pool, write_quiz
 
     drawer = Drawer(course, exam)
     pools = [

@@ -184,7 +184,7 @@ class GradingRun:
 
     def _mark_sheets(self, register: Register, reception: Reception | None) -> _Tally:
         from grader.commands.exam_marking import mark_exam
-        from grader.exams.correction import correct_keys
+        from grader.exams.papers.correction import correct_keys
 
         course, book, options = self.course, register.book, self.options
         students = reception.students if reception else {each.person.student for each in register.arrivals(self.slug)}

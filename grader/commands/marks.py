@@ -93,7 +93,7 @@ def _take_marking_sheets(
     if not (exam := course.assignment(slug)).is_exam:
         return False
     from grader.commands.exam_marking import import_marks
-    from grader.exams.marks_import import is_marking_sheet
+    from grader.exams.staff.marks_import import is_marking_sheet
 
     if by_answer := any(map(is_marking_sheet, sheets)):
         import_marks(course, exam, sheets, signature, replace)

@@ -97,7 +97,7 @@ def _verify_exam(course: Course, exam: Assignment, variants: int, jobs: int | No
     from grader.sandbox.settings import ONE_THREAD
 
     os.environ.update(ONE_THREAD)
-    from grader.exams.verification import ExamVerification
+    from grader.exams.fitness.verification import ExamVerification
     from grader.questions.rejection import Flaw
 
     verification = ExamVerification(course, exam)

@@ -1,4 +1,4 @@
-// Reads an entry in the same steps as grader/exams/entries.py, with the tables of spellings.py.
+// Reads an entry in the same steps as grader/exams/answers/entries.py, with the tables of spellings.py.
 const compiled = new Map();
 function regex(pattern, flags = "") {
   const key = `${flags}/${pattern}`;

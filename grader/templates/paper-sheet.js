@@ -1,4 +1,4 @@
-// Writes the answer sheet as grader/exams/sheet.py does, and reads back a sheet so written.
+// Writes the answer sheet as grader/exams/answers/sheet.py does, and reads back a sheet so written.
 const takesBlock = (blank) => ["code", "rubric"].includes(blank.kind);
 
 function writeSheet(blanks, entries) {

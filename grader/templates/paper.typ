@@ -1,4 +1,4 @@
-// One paper, from the data that grader/exams/printing writes beside this file.
+// One paper, from the data that grader/exams/papers/printing writes beside this file.
 // Names, ids and titles arrive as strings, so they are never read as markup.
 #let paper = json("paper.json")
 

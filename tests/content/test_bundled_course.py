@@ -7,7 +7,7 @@ from support import REPOSITORY, grader, local_outcomes, release, write_files
 
 from grader.authoring.leaks import refuse_leaks
 from grader.course.course import Course
-from grader.exams.pools import generators_in, pools_of
+from grader.exams.papers.pools import generators_in, pools_of
 from grader.questions.bank import Bank
 
 COURSE = Course.find(REPOSITORY)

@@ -1,0 +1,1 @@
+"""Whether an exam and its questions are fit to release."""

@@ -1,0 +1,1 @@
+"""From the sheets that students hand in to their results."""

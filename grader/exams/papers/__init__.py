@@ -1,0 +1,1 @@
+"""A paper for each student: drawing it, issuing it, and knowing whose it is."""

@@ -1,0 +1,1 @@
+"""The answers that staff mark or read themselves, and what they decide."""
