@@ -1,98 +1,113 @@
-"""Time `grader grade` from cold beside gradescope-utils, on the same checks, submissions and cores."""
+"""Time `grader grade` from cold beside its peers and the floor, on the same checks, submissions and cores."""
 
+import compileall
 import csv
-import json
-import os
 import platform
-import random
-import statistics
-import subprocess
-import sys
 import tempfile
-import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import median
 
 import click
+from peers.running import CORES, Graded, Peers
+from synthetic_class import write_class
+from timing import linked_course, time_command
 
-from grader.course.assignment import Assignment
+import grader
 from grader.course.course import Course
-from grader.course.mistakes import load_mistakes, with_mistake
-from grader.sandbox.settings import ONE_THREAD
 
 HERE = Path(__file__).resolve().parent
-CORES = len(os.sched_getaffinity(0))
+PEERS = {
+    "gradescope-utils": Peers.gradescope,
+    "pytest": Peers.pytest,
+    "otter-grader": Peers.otter,
+    "floor": Peers.floor,
+}
 
 
-def write_class(assignment: Assignment, folder: Path, size: int) -> None:
-    """Synthetic submissions that all differ in their code. Every third has a mistake."""
-    mistakes, draws = load_mistakes(assignment), random.Random(0)
-    for number in range(size):
-        files = assignment.reference_sources
-        if number % 3 == 0:
-            files = with_mistake(files, draws.choice(mistakes))
-        (folder / f"s{number:05}").mkdir(parents=True)
-        for name, source in files.items():
-            own = f"\n\ndef helper_{number}(x):\n    return x * {draws.random()}\n"
-            (folder / f"s{number:05}" / name).write_text(source + own)
+def time_grader(slug: str, submissions: Path) -> tuple[Graded, int]:
+    """From a cold gradebook. Also the peak memory of the largest process, in MB."""
+    with tempfile.TemporaryDirectory() as name:
+        course, out = linked_course(Path(name, "course"), HERE / "course"), Path(name, "out")
+        timed = time_command(course, "grade", slug, submissions, "--out", out)
+        with (out / "grades.csv").open() as table:
+            scores = {row["student"]: float(row["score"]) for row in csv.DictReader(table)}
+    return Graded(timed.seconds, scores), timed.megabytes
 
 
-def time_grader(course: Course, slug: str, submissions: Path, out: Path) -> tuple[float, int, dict[str, float]]:
-    """Seconds, the peak memory of the largest process in MB, and the scores."""
-    command = [sys.executable, "-m", "grader", "--course", course.root, "grade", slug, submissions, "--out", out]
-    started = time.perf_counter()
-    _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-    seconds = time.perf_counter() - started
-    if status:
-        raise click.ClickException("grader failed")
-    with (out / "grades.csv").open() as table:
-        return seconds, usage.ru_maxrss >> 10, {row["student"]: float(row["score"]) for row in csv.DictReader(table)}
+def time_round(ours: Graded, peers: Peers, chosen: list[str], students: list[Path], sample: int) -> dict[str, float]:
+    """Seconds for the whole class, by tool. Every score must equal ours."""
+    if len(ours.scores) != len(students):
+        raise click.ClickException(f"grader scored {len(ours.scores)} of {len(students)} submissions.")
+    seconds = {"ml-grader": ours.seconds}
+    for name in chosen:
+        timed_on = students if name == "floor" else students[:sample]
+        theirs = PEERS[name](peers, timed_on)
+        for student in timed_on:
+            if (score := theirs.scores[student.name]) != (own := ours.scores[student.name]):
+                raise click.ClickException(f"{name} gives {student.name} {score:g}, and grader gives {own:g}.")
+        seconds[name] = theirs.start_up + theirs.seconds * len(students) / len(timed_on)
+        if name == "floor":
+            seconds["floor, start-up aside"] = theirs.seconds
+    return seconds
 
 
-def time_peer(assignment: Assignment, students: list[Path], out: Path) -> tuple[float, dict[str, float]]:
-    def grade(student: Path) -> float:
-        results = out / f"{student.name}.json"
-        command = [sys.executable, HERE / "peer.py", assignment.public_dir, assignment.solution_dir, student, results]
-        subprocess.run(command, check=True, env=os.environ | ONE_THREAD)
-        return float(json.loads(results.read_text())["score"])
-
-    grade(students[0])  # Warms the disk cache, untimed.
-    started = time.perf_counter()
-    with ThreadPoolExecutor(CORES) as pool:
-        scores = dict(zip((student.name for student in students), pool.map(grade, students), strict=True))
-    return time.perf_counter() - started, scores
+def print_rows(title: str, size: int, rounds: list[dict[str, float]], megabytes: int) -> None:
+    for name in rounds[0]:
+        whole = median(seconds[name] for seconds in rounds)
+        ratios = [seconds[name] / seconds["ml-grader"] for seconds in rounds]
+        ratio = f"{median(ratios):.3g}x ({min(ratios):.3g} to {max(ratios):.3g})"
+        first, ratio, memory = (title, "", f"{megabytes} MB") if name == "ml-grader" else ("", ratio, "")
+        click.echo(f"| {first} | {name} | {whole:.2f} s | {whole / size * 1000:.1f} ms | {ratio} | {memory} |")
 
 
-@click.command()
-@click.argument("slugs", nargs=-1)
-@click.option("--size", default=300, show_default=True, help="Submissions in the class.")
-@click.option("--sample", default=20, show_default=True, help="Submissions that the peer is timed on, in each round.")
-@click.option("--rounds", default=3, show_default=True)
-def main(slugs: tuple[str, ...], size: int, sample: int, rounds: int) -> None:
+def read_peers(_context: click.Context, _option: click.Parameter, text: str) -> list[str]:
+    names = [] if text == "none" else text.split(",")
+    if not set(names) <= set(PEERS):
+        raise click.BadParameter(f"Give `none`, or any of {','.join(PEERS)}.")
+    return names
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("slugs", nargs=-1, type=click.Choice(Course.find(HERE / "course").slugs))
+@click.option("--size", default=1000, type=click.IntRange(1), help="Submissions in the class.")
+@click.option("--sample", default=24, type=click.IntRange(1), help="Submissions that a peer is timed on, in a round.")
+@click.option("--rounds", default=3, type=click.IntRange(1))
+@click.option("--peers", "chosen", default=",".join(PEERS), callback=read_peers, help="With commas, or `none`.")
+@click.option("--unlike", is_flag=True, help="The worst case: no two submissions' results agree in their last digits.")
+@click.option(
+    "--otter-env",
+    default=HERE / ".otter-env",
+    envvar="OTTER_ENV",
+    show_envvar=True,
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+    help="Otter's virtual environment, made on first use.",
+)
+def main(
+    slugs: tuple[str, ...], size: int, sample: int, rounds: int, chosen: list[str], unlike: bool, otter_env: Path
+) -> None:
+    """A peer's time for the class is scaled up from the sample. The floor is timed on the whole class."""
     course = Course.find(HERE / "course")
-    click.echo(f"{size} submissions, {CORES} cores, Python {platform.python_version()}, median of {rounds} rounds\n")
-    click.echo("| Checks | Whole command | Per submission | gradescope-utils | Ratio (range) | Largest process |")
+    for code in (Path(grader.__file__).parent, HERE / "peers", course.root):
+        compileall.compile_dir(code, quiet=2)
+    click.echo(
+        f"{size} {'unlike ' * unlike}submissions, peers on {min(sample, size)}, {CORES} cores, "
+        f"Python {platform.python_version()}, median of {rounds} rounds\n"
+    )
+    click.echo("| Checks | Tool | Whole class | Per submission | Against ours (range) | Largest process |")
     click.echo("|---|---|---|---|---|---|")
     for slug in slugs or course.slugs:
-        assignment, ours, theirs = course.assignment(slug), [], []
-        with tempfile.TemporaryDirectory() as name:
-            folder = Path(name)
-            write_class(assignment, folder / "class", size)
-            students = sorted((folder / "class").iterdir())[:sample]
-            for number in range(rounds):
-                peer_seconds, peer_scores = time_peer(assignment, students, folder)
-                course.gradebook_path.unlink(missing_ok=True)
-                seconds, megabytes, scores = time_grader(course, slug, folder / "class", folder / f"out-{number}")
-                if len(scores) != size or not peer_scores.items() <= scores.items():
-                    raise click.ClickException("The two graders disagree on a score.")
-                ours.append(seconds / size)
-                theirs.append(peer_seconds / len(students))
-        ratios = [peer / own for own, peer in zip(ours, theirs, strict=True)]
-        own, peer = statistics.median(ours), statistics.median(theirs)
-        click.echo(
-            f"| {assignment.settings.title} | {own * size:.1f} s | {own * 1000:.1f} ms | {peer * 1000:.0f} ms "
-            f"| {statistics.median(ratios):.1f}x ({min(ratios):.1f} to {max(ratios):.1f}) | {megabytes} MB |"
-        )
+        assignment, timings, megabytes = course.assignment(slug), [], 0
+        with tempfile.TemporaryDirectory() as scratch:
+            submissions, peers = Path(scratch, "class"), Peers(assignment, Path(scratch), otter_env)
+            write_class(assignment, submissions, size, unlike)
+            students = sorted(submissions.iterdir())
+            for name in chosen:
+                PEERS[name](peers, students[:1])  # Warms the disk cache, untimed.
+            for _ in range(rounds):
+                ours, peak = time_grader(slug, submissions)
+                timings.append(time_round(ours, peers, chosen, students, sample))
+                megabytes = max(megabytes, peak)
+        print_rows(assignment.settings.title, size, timings, megabytes)
 
 
 if __name__ == "__main__":
