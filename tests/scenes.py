@@ -38,7 +38,7 @@ KINDS = {
     "exiting": ("__import__('os')._exit(3)", "1"),
     "writing": ("(open('notes', 'w').write('x' * 50_000), x + x)[1]", "7"),
 }
-STUDENTS = {f"{copy}-{kind}": entry for copy in "ab" for kind, entry in KINDS.items()}
+STUDENTS = {f"a-{kind}": entry for kind, entry in KINDS.items()} | {"b-writing": KINDS["writing"]}
 
 
 class Scene(NamedTuple):

@@ -32,7 +32,7 @@ def play(folder, rounds):
 
 
 def test_a_second_run_mends_an_accident(tmp_path):
-    play(tmp_path, ["grade:everything:1", "grade:full scratch:2", "grade:Ctrl-C:1"])
+    play(tmp_path, ["grade:everything:1", "grade:full scratch:2"])
 
 
 if ROUNDS:

@@ -52,6 +52,20 @@ def test_a_killed_process_is_a_fault_for_one_student_only(tmp_path, accident):
     ]
 
 
+def test_a_full_scratch_disk_is_a_fault_while_it_lasts(tmp_path):
+    check = """
+        import os
+        real, full = os.statvfs, os.statvfs_result((4096, 4096, 1000, 0, 0, 0, 0, 0, 0, 255))
+        def full_once(path):
+            os.statvfs = real
+            return full
+        def test_f(student):
+            os.statvfs = real if student.f() == 1 else full_once
+    """
+    run = grade_small(tmp_path, check)
+    assert [row["score"] for row in run.rows.values()] == ["1", "", "1"] and "TMPDIR" in run.done.stdout
+
+
 def test_a_dead_fork_server_is_replaced_and_costs_no_one(tmp_path):
     """The worker dies too, so that the rest of the class needs a new lane."""
     check = f"""
@@ -86,6 +100,7 @@ def accident(student):
     if once and not os.path.exists(once):
         os.mkdir(once)
         os.kill(victim._guest._process._pid, 9)
+        student.quadruple(1.0)
 """
     for checks in ("assignments/lab/test_public.py", "solutions/lab/test_hidden.py"):
         edit(tmp_path / "course" / checks, "import *\n", f"import *\n{accidents}")
