@@ -9,6 +9,7 @@ from support import CORRECT, copy_lab, grade, small_course, write_class
 
 from grader.checks.failures import Outcome
 from grader.grading.result import Check, CheckResult, Diagnosis, Result, Status, Verdict
+from grader.reports.folder import OutputFolder
 from grader.reports.pages import Pages
 from grader.reports.table import grades_csv
 from grader.reports.view import student_view
@@ -56,6 +57,24 @@ def test_a_page_does_not_depend_on_those_before_it():
         assert ("want 4" in page) == each.revealed
         hints = sum(bool(check.hint) for check in each.checks)
         assert (page.count("Mind the sign."), page.count("as explained above")) == (min(hints, 1), hints // 2)
+
+
+def test_pages_are_current_and_share_nothing_with_those_that_are_kept(tmp_path):
+    def publish(**pages):
+        folder = OutputFolder(tmp_path, "lab")
+        for name, content in pages.items():
+            folder.write(f"feedback/{name}", content)
+        folder.write("grades.csv", b"")
+        kept = folder.commit()
+        folder.close()
+        assert {page.name: page.read_bytes() for page in (tmp_path / "feedback").iterdir()} == pages
+        return kept
+
+    publish(ann=b"1", bob=b"1")
+    assert publish(ann=b"1", bob=b"2") is None
+    kept = publish(ann=b"1")
+    (kept / "feedback/ann").write_bytes(b"edited")
+    assert (tmp_path / "feedback/ann").read_bytes() == b"1"
 
 
 def test_a_held_submission_has_an_empty_score_and_comes_first(run):

@@ -1,9 +1,11 @@
 """The output folder. A run builds its files aside, and they take the place of an earlier run's only when complete."""
 
+import contextlib
 import fcntl
 import hashlib
 import os
 import shutil
+import stat
 import tempfile
 import time
 from collections.abc import Iterator
@@ -52,6 +54,7 @@ class OutputFolder:
         except BlockingIOError:
             raise UserError(f"Another run is writing to {path}. Wait for it, or choose another folder.") from None
         shutil.rmtree(self._draft, ignore_errors=True)
+        self._stamped = (path / layout.stamp).stat().st_mtime if (path / layout.stamp).is_file() else 0
         for folder in layout.folders:
             self.make(folder)
 
@@ -59,8 +62,9 @@ class OutputFolder:
         (self._draft / folder).mkdir(parents=True)
 
     def write(self, name: str, content: bytes) -> None:
-        with open(f"{self._draft}/{name}", "wb") as file:
-            file.write(content)
+        if not ("/" in name and self._stamped and self._link_if_unchanged(name, content)):
+            with open(f"{self._draft}/{name}", "wb") as file:
+                file.write(content)
 
     def commit(self) -> Path | None:
         """Put this run's files in place. Returns where the earlier ones went, if they held more than this run does."""
@@ -70,6 +74,7 @@ class OutputFolder:
         if earlier and not self._supersedes_earlier():
             (self.path / "earlier").mkdir(exist_ok=True)
             aside = kept = Path(tempfile.mkdtemp(prefix=time.strftime("%Y-%m-%d-%H%M%S-"), dir=self.path / "earlier"))
+            self._part_from_earlier()
         self.write(self._layout.stamp, self._stamp(self._draft))
         aside.mkdir(exist_ok=True)
         # The table goes first and comes back last, so it never stands beside another run's pages.
@@ -83,6 +88,26 @@ class OutputFolder:
     def close(self) -> None:
         shutil.rmtree(self._draft, ignore_errors=True)
         os.close(self._lock)
+
+    def _link_if_unchanged(self, name: str, content: bytes) -> bool:
+        """On some disks, freeing the blocks of a class's pages takes longer than all the rest of a rerun."""
+        earlier = f"{self.path}/{name}"
+        with contextlib.suppress(OSError):  # It is new, or the file system has no links.
+            found = os.lstat(earlier)
+            if stat.S_ISREG(found.st_mode) and found.st_size == len(content) and found.st_mtime <= self._stamped:
+                with open(earlier, "rb") as file:
+                    if file.read() == content:
+                        os.link(earlier, f"{self._draft}/{name}")
+                        return True
+        return False
+
+    def _part_from_earlier(self) -> None:
+        """So that an edit of a file that is kept cannot reach this run's."""
+        for page in map(Path, list(_files_under(str(self._draft)))):
+            if page.stat().st_nlink > 1:
+                content = page.read_bytes()
+                page.unlink()
+                page.write_bytes(content)
 
     def _stamp(self, folder: Path) -> bytes:
         table = (folder / self._layout.table).read_bytes()
