@@ -4,6 +4,7 @@ import ast
 import contextlib
 import itertools
 import string
+import zlib
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -15,7 +16,6 @@ from grader.checks import Mismatch, Outcome, StudentError, as_numbers, assert_cl
 ASSIGNED = "A gradient is assigned instead of accumulated: a node that is used twice keeps only one of its two shares."
 ALIASED = "Two nodes share one gradient array (aliasing): adding to one in place changes the other too."
 REMEMBERED = "Something is kept from one call to the next: the same graph, asked twice, gives two answers."
-_unused_numbers = itertools.count()
 
 
 def jumbled(rng: np.random.Generator, items: dict[str, Any]) -> dict[str, Any]:
@@ -97,7 +97,8 @@ def assert_order(student: Any, reference: Any, g: Graph, output: str) -> None:
     """Any topological order passes. It is asked for twice, as a training loop would."""
 
     def find_fault() -> str | None:
-        leaf, node = f"leaf {next(_unused_numbers)}", f"node {next(_unused_numbers)}"
+        tag = zlib.crc32(repr((g.parents, output)).encode())  # For names that no other call has used.
+        leaf, node = f"leaf {tag:08x}", f"node {tag:08x}"
         first, second = (student.topological_order({leaf: [], node: [leaf]}, node) for _ in range(2))
         if not (isinstance(first, list) and isinstance(second, list)):
             return None
