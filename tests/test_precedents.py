@@ -83,3 +83,15 @@ def test_equal_replies_get_an_equal_verdict_and_all_else_is_the_students_own(tmp
 def test_a_check_that_reads_a_clock_or_draws_its_own_numbers_still_tells(tmp_path, check, slow_or_wrong):
     run = graded(tmp_path, {"a": work(slow_or_wrong), "b": work(), "c": work(slow_or_wrong)}, check)
     assert [run.rows[student]["score"] for student in "abc"] == ["0", "1", "0"]
+
+
+def test_a_check_can_leave_something_for_the_next(tmp_path):
+    checks = """
+        kept = dict()
+        def test_first(student):
+            kept["x"] = student.step(1)
+        def test_second(student):
+            assert student.make().bump() + kept["x"] == 3
+    """
+    run = graded(tmp_path, {"a": work("return 7"), "b": work(), "c": work("return 7")}, checks)
+    assert [run.rows[student]["score"] for student in "abc"] == ["1", "2", "1"]

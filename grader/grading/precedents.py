@@ -6,19 +6,37 @@ equal an earlier one's, byte for byte, is sent the same requests and gets the sa
 
 import collections
 import hashlib
+import re
 from collections.abc import Callable
 from typing import Any
 
 import msgspec
 
 from grader.checks.failures import Outcome
+from grader.course.assignment import Assignment
 from grader.grading.trial import Trial
 from grader.sandbox.conversation import Conversation
 
 _MOST_OF_A_KIND = 16  # Of one check, with one outcome.
 _MAX_COURSE_BYTES, _MAX_BYTES = 1 << 20, 32 << 20
 
+_NOT_ONLY_REPLIES = re.compile(
+    rb"""
+    ^\s*(import|from)\s.*\b(time|timeit|datetime)\b  # A clock.
+    | ^\s*global\s | \bscope\s*=  # Ways for one check to leave something for the next.
+    | ^\w.*=\s*(\{\}|\[\]|(dict|list|set)\(\)|[\w.]*(defaultdict|Counter|count|Namespace)\()
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+
 _Exchange = tuple[bytes, bytes | Exception]
+
+
+def checks_are_repeatable(assignment: Assignment) -> bool:
+    """Errs towards no, which costs only time."""
+    files = (path for folder in (assignment.public_dir, assignment.solution_dir) for path in folder.glob("*.py"))
+    trusted = (path for path in files if path.name not in (*assignment.settings.modules, "drivers.py"))
+    return not any(_NOT_ONLY_REPLIES.search(path.read_bytes()) for path in trusted)
 
 
 class Remembering(Conversation):

@@ -5,7 +5,6 @@ import contextlib
 import inspect
 import math
 import os
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -18,6 +17,7 @@ from grader.checks import plugin
 from grader.checks.plugin import FIXTURES, Fixtures, check_id, function_id
 from grader.course.assignment import Assignment
 from grader.errors import UserError
+from grader.grading.precedents import checks_are_repeatable
 from grader.grading.result import Check
 from grader.text import did_you_mean
 
@@ -28,7 +28,6 @@ _UNUSED_PLUGINS = """
     stepwise subtests threadexception unraisableexception warnings
 """
 _DEFAULT_PART = "Checks"
-_CLOCK = re.compile(rb"^\s*(import|from)\s.*\b(time|timeit|datetime)\b", re.M)
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Case:
     check: Check
     item: pytest.Function
     direct: dict[str, Any] | None  # The parameters, if the check needs no fixtures but ours.
-    repeatable: bool  # The same replies give the same verdict, as nothing in it reads a clock.
+    repeatable: bool  # The same replies give the same verdict.
 
     def run(self, fixtures: Fixtures) -> None:
         item = self.item
@@ -124,14 +123,13 @@ def _cases(assignment: Assignment, items: Any) -> list[Case]:
 
     ordered = sorted(items, key=turn)
     numbers: collections.Counter[str] = collections.Counter()
-    helpers = [*assignment.public_dir.glob("*.py"), *assignment.solution_dir.glob("*.py")]
-    reads_a_clock = any(_CLOCK.search(path.read_bytes()) for path in helpers)
+    repeatable = checks_are_repeatable(assignment)
     cases = []
     for item in ordered:
         name = function_id(item)
         numbers[name] += hasattr(item, "callspec")
         check = _describe(assignment, item, numbers[name])
-        cases.append(Case(check, item, _direct(item), not (check.timed or reads_a_clock)))
+        cases.append(Case(check, item, _direct(item), repeatable and not check.timed))
     return cases
 
 
