@@ -1,7 +1,6 @@
 """Whether an exam is fit to release: each question screened, and then sat with its own keys and mistakes."""
 
 import contextlib
-import os
 from collections.abc import Generator, Iterator
 
 import numpy as np
@@ -19,6 +18,7 @@ from grader.exams.marking.verdicts import RunCode, no_code
 from grader.exams.papers.drawing import Drawer
 from grader.exams.papers.pools import generators_in
 from grader.exams.papers.printing import can_print, pdfs
+from grader.exams.workers import worker_count
 from grader.grading.pool import run_tasks
 from grader.questions.face import face_of
 from grader.questions.records import CodeKey, Paper, Question, RubricKey
@@ -45,7 +45,7 @@ class ExamVerification:
         def one(at: int) -> Screening:
             return screen(self.generators[at], variants, np.random.default_rng([at, *seed]))
 
-        finished = run_tasks(range(len(self.generators)), jobs or len(os.sched_getaffinity(0)), lambda _: one)
+        finished = run_tasks(range(len(self.generators)), worker_count(jobs), lambda _: one)
         with contextlib.closing(finished):
             for at, found in finished:
                 if found is None:

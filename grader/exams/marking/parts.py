@@ -38,54 +38,57 @@ class Marked(NamedTuple):
     unexplained: dict[str, list[float]]  # Numbers that are wrong or out of place, and fit no known mistake. By label.
 
 
+class _Placed(NamedTuple):
+    """What is on a sheet, by the paper's own labels."""
+
+    entries: dict[str, str]
+    unclear: dict[str, str]  # The reasons to distrust some of them.
+    strays: list[str]  # Whatever fits no label.
+
+
 def is_dropped(question: Question, part: Part, dropped: Collection[str]) -> bool:
     return question.id in dropped or f"{question.id}/{part.name}" in dropped
 
 
 def mark_sheet(paper: Paper, handed: Handed, dropped: Collection[str], run_code: RunCode) -> Marked:
     blanks, parts = {blank.label: blank for blank in face_of(paper).blanks}, list(paper.labelled())
-    entries, unclear, strays = _entries(handed.sheet, blanks)
+    placed = _place(handed.sheet, blanks)
     maximum = total([part.points for _, _, part in parts])
     counted = total([part.points for _, question, part in parts if not is_dropped(question, part, dropped)])
     checks, unexplained, earlier = [], {}, dict[str, Earlier]()
     for label, question, part in parts:
-        earlier = {} if part is question.parts[0] else earlier
-        blank, written = blanks[label], entries.get(label, "")
-        reason = unclear.get(label) or _why_blank_is_no_zero(written, blank, handed, strays)
-        if reason and is_blank(written, blank) and blank.kind not in _WRITTEN_BY_HAND * handed.typed:
-            written = "\n".join(strays)
+        if part is question.parts[0]:  # Follow-through stays within a question.
+            earlier = {}
+        blank = blanks[label]
+        written, doubt = _answer_in(blank, placed, handed)
         ruling = ruling_on(handed.rulings, part_id(question, part), part, answer_digest(paper.code, part, written))
         text = ruling.reading or written
-        if reason and not ruling.reading:
-            judged = Judged(Verdict(Outcome.PENDING, reason))
+        if doubt and not ruling.reading:
+            judged = Judged(Verdict(Outcome.PENDING, doubt))
         elif is_blank(text, blank):
             judged = Judged(Verdict(Outcome.NOT_ATTEMPTED, "There is no answer."))
         else:
             judged = judge(text, part.key, blank, earlier, run_code)
-        verdict = judged.verdict
-        if isinstance(part.key, NumberKey) and verdict.outcome is not Outcome.NOT_ATTEMPTED:
+        judged.verdict.written = written
+        if isinstance(part.key, NumberKey) and judged.verdict.outcome is not Outcome.NOT_ATTEMPTED:
             earlier[part.name] = _as_earlier(label, judged, part.key)
-            if verdict.outcome is Outcome.WRONG and not verdict.diagnosis and judged.values:
-                unexplained[label] = judged.values
-        if verdict.outcome is Outcome.PENDING and blank.kind not in _WRITTEN_BY_HAND:
-            unexplained[label] = _numbers_in(written)
-        verdict.written = written
+        if (numbers := _unexplained(judged, written, blank)) is not None:
+            unexplained[label] = numbers
         worth = 0 if is_dropped(question, part, dropped) else part.points * maximum / counted
-        check = Check(part_id(question, part), question.title, question.section, total([worth]), *_PLAIN, label=label)
-        checks.append(_scored(check, part, judged, ruling, worth))
+        checks.append(_scored(_as_check(label, question, part, worth), part, judged, ruling, worth))
 
     unexplained |= {name: _numbers_in(text) for name, text in handed.sheet.entries.items() if name not in blanks}
-    notes = [f"Could not place these lines of the sheet: {one_line(some_of(strays, 3))}"] * bool(strays)
+    notes, doubts = [], list(handed.doubts)
+    if placed.strays:
+        unplaced = f"Could not place these lines of the sheet: {one_line(some_of(placed.strays, 3))}"
+        notes.append(unplaced)
+        doubts.append(unplaced)
     if 0 < counted < maximum:
         notes.append(f"Something on your paper was dropped, so the rest counts {number(maximum / counted, 3)} times.")
-    return Marked(_result(paper, checks, maximum, notes, [*handed.doubts, *notes[: bool(strays)]]), unexplained)
+    return Marked(_result(paper, checks, maximum, notes, doubts), unexplained)
 
 
-_PLAIN = (False, False, 0, 0.0, ())  # Neither a bonus nor hidden, with no cases and no limits.
-
-
-def _entries(sheet: Sheet, blanks: dict[str, Blank]) -> tuple[dict[str, str], dict[str, str], list[str]]:
-    """By the paper's own labels, with the reasons to distrust some. Then whatever fits no label."""
+def _place(sheet: Sheet, blanks: dict[str, Blank]) -> _Placed:
     entries, unclear, strays = dict[str, str](), dict[str, str](), list(sheet.strays)
     for name, text in sorted(sheet.entries.items(), key=lambda item: item[0] not in blanks):
         label = f"{name}a" if name.isdecimal() and f"{name}b" not in blanks else name
@@ -94,15 +97,28 @@ def _entries(sheet: Sheet, blanks: dict[str, Blank]) -> tuple[dict[str, str], di
         else:
             entries[label] = text
             unclear[label] = sheet.unclear.get(name, "")
-    return entries, unclear, strays
+    return _Placed(entries, unclear, strays)
 
 
-def _why_blank_is_no_zero(written: str, blank: Blank, handed: Handed, strays: list[str]) -> str:
-    if handed.typed and not written and blank.kind in _WRITTEN_BY_HAND:
-        return "The course staff mark this from the work itself."
-    if is_blank(written, blank) and (strays or handed.doubts):
-        return "There is no answer here, but it may be in something that could not be read."
-    return ""
+def _answer_in(blank: Blank, placed: _Placed, handed: Handed) -> tuple[str, str]:
+    """What was written for a blank, and the reason why a person must look at it, if there is one."""
+    written, doubt = placed.entries.get(blank.label, ""), placed.unclear.get(blank.label, "")
+    left_on_paper = handed.typed and blank.kind in _WRITTEN_BY_HAND
+    if left_on_paper and not written:
+        return written, doubt or "The course staff mark this from the work itself."
+    if is_blank(written, blank) and (doubt or placed.strays or handed.doubts):
+        shown = written if left_on_paper else "\n".join(placed.strays)  # The answer may be among them.
+        return shown, doubt or "There is no answer here, but it may be in something that could not be read."
+    return written, doubt
+
+
+def _unexplained(judged: Judged, written: str, blank: Blank) -> list[float] | None:
+    verdict = judged.verdict
+    if verdict.outcome is Outcome.WRONG and not verdict.diagnosis and judged.values:
+        return judged.values
+    if verdict.outcome is Outcome.PENDING and blank.kind not in _WRITTEN_BY_HAND:
+        return _numbers_in(written)
+    return None
 
 
 def _numbers_in(text: str) -> list[float]:
@@ -115,6 +131,21 @@ def _as_earlier(label: str, judged: Judged, key: NumberKey) -> Earlier:
         return Earlier(label, None, False, key.tolerance)
     right = within(judged.values, key.values, key.tolerance)
     return Earlier(label, np.reshape(judged.values, key.shape), right, key.tolerance)
+
+
+def _as_check(label: str, question: Question, part: Part, worth: float) -> Check:
+    return Check(
+        id=part_id(question, part),
+        title=question.title,
+        part=question.section,
+        points=total([worth]),
+        bonus=False,
+        hidden=False,
+        case=0,
+        cpu_seconds=0.0,
+        forbidden=(),
+        label=label,
+    )
 
 
 def _scored(check: Check, part: Part, judged: Judged, ruling: Ruling, worth: float) -> CheckResult:

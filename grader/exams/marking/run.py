@@ -3,7 +3,6 @@
 import contextlib
 import functools
 import hashlib
-import os
 from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +18,7 @@ from grader.exams.marking.sittings import Sittings
 from grader.exams.marking.verdicts import RunCode, no_code
 from grader.exams.papers.ownership import Claim, Papers, Sat
 from grader.exams.staff.rulings import rulings_of
+from grader.exams.workers import worker_count
 from grader.gradebook.fingerprints import files_digest, fingerprint
 from grader.gradebook.reception import Reception
 from grader.gradebook.records import Arrival, Edition, Grading, Script
@@ -39,8 +39,13 @@ class _Work(NamedTuple):
     script: Script
 
 
+class _Due(NamedTuple):
+    candidate: Candidate
+    files: dict[str, bytes]
+
+
 class ExamRun:
-    """Nothing is stored until all are marked, which takes seconds."""
+    """Call `prepare`, then `mark`. Nothing is stored until all are marked, which takes seconds."""
 
     def __init__(self, course: Course, exam: Assignment, book: Gradebook, choose_mode: Callable[[], Mode]) -> None:
         self._course, self._exam, self._book = course, exam, book
@@ -51,7 +56,7 @@ class ExamRun:
         self._gradings = book.gradings(exam.slug)
         self._reception: Reception | None = None
         self._arriving: list[_Work] = []
-        self._due: list[tuple[Candidate, dict[str, bytes]]] = []
+        self._due: list[_Due] = []
         self._withdrawn: dict[str, tuple[Arrival, str]] = {}  # With the reason.
         self.remarks: list[str] = []
 
@@ -63,27 +68,14 @@ class ExamRun:
         sittings = Sittings(Register(self._course, self._book), slug, self._papers)
         candidates = self._admitted([(work, self._candidate(register, work)) for work in arriving], sittings)
         self._arriving = [work for work, _ in candidates]
-        present = {work.arrival.person.student for work in self._arriving}
-        stored = (
-            (seat.arrival, seat.grading.script)
-            for key, seat in sittings.stored.items()
-            if seat.grading and key not in present
-        )
-        others = [(arrival, script) for arrival, script in stored if arrival and script]
-        self._withdraw_a_trial(others, sittings)
-        for arrival, script in others:
-            if arrival.person.student not in self._withdrawn:
-                work = _Work(arrival, self._book.sources(arrival.digest), script)
-                candidates.append((work, self._candidate(register, work)))
-        candidates = [(work, _held_if_a_second_try(candidate, sittings)) for work, candidate in candidates]
+        candidates += [(work, self._candidate(register, work)) for work in self._stored_work(sittings)]
 
         editions = {id for id, edition in self._book.editions(slug).items() if edition == self._edition}
-        for work, candidate in candidates:
-            old = self._gradings.get(candidate.student)
-            stands = old and old.edition in editions and old.reading == self._reading(candidate)
-            if again or not (old and stands) or old.status == Status.GRADER_FAULT:
-                self._due.append((candidate, work.files))
-        return [candidate.student for candidate, _ in self._due]
+        for work, found in candidates:
+            candidate = _held_if_a_second_try(found, sittings)
+            if again or not self._grading_stands(candidate, editions):
+                self._due.append(_Due(candidate, work.files))
+        return [due.candidate.student for due in self._due]
 
     def mark(self, jobs: int | None, *private: Path) -> Generator[str, None, None]:
         """Yields each student as they are done."""
@@ -100,12 +92,13 @@ class ExamRun:
                 run = functools.partial(run_sandboxed_tasks, runner.server)
 
             def mark_one(task: tuple[int, bytes]) -> tuple[Grading, bytes]:
-                candidate = self._due[task[0]][0]
-                return self._graded(candidate, self._examiner.mark(candidate, task[1], run_code))
+                at, paper = task
+                candidate = self._due[at].candidate
+                return self._graded(candidate, self._examiner.mark(candidate, paper, run_code))
 
-            finished = run(tasks, jobs or len(os.sched_getaffinity(0)), lambda _: mark_one)
+            finished = run(tasks, worker_count(jobs), lambda _: mark_one)
             for (at, _), graded in stack.enter_context(contextlib.closing(finished)):
-                candidate = self._due[at][0]
+                candidate = self._due[at].candidate
                 lost = self._examiner.unmarked(candidate.student, Status.GRADER_FAULT, "", "A worker process died.")
                 done[at] = graded or self._graded(candidate, lost)
                 yield candidate.student
@@ -133,9 +126,8 @@ class ExamRun:
         (sheet, typed), issues, rulings = sheet_in(work.files), self._examiner.issues, rulings_of(seat)
         student, digest = work.arrival.person.student, work.arrival.digest
         old = self._gradings.get(student)
-        claim = Claim(
-            sheet.paper, digest, typed, old.script.paper if old and old.script and old.digest == digest else ""
-        )
+        marked_against = old.script.paper if old and old.script and old.digest == digest else ""
+        claim = Claim(sheet.paper, digest, typed, marked_against)
         sat = self._papers.sat(seat, claim) if issues and not work.script.held else Sat()
         script = msgspec.structs.replace(
             work.script,
@@ -163,6 +155,21 @@ class ExamRun:
             )
         return admitted
 
+    def _stored_work(self, sittings: Sittings) -> list[_Work]:
+        """The sheets in the gradebook that this run neither replaces nor withdraws."""
+        present = {work.arrival.person.student for work in self._arriving}
+        others = [
+            (seat.arrival, seat.grading.script)
+            for key, seat in sittings.stored.items()
+            if key not in present and seat.arrival and seat.grading and seat.grading.script
+        ]
+        self._withdraw_a_trial(others, sittings)
+        return [
+            _Work(arrival, self._book.sources(arrival.digest), script)
+            for arrival, script in others
+            if arrival.person.student not in self._withdrawn
+        ]
+
     def _withdraw_a_trial(self, others: list[tuple[Arrival, Script]], sittings: Sittings) -> None:
         """Keys that were graded to try the exam must not stay as the grades of those who hand in nothing."""
         scripts = [seat.grading.script for seat in sittings.stored.values() if seat.grading and seat.grading.script]
@@ -173,11 +180,17 @@ class ExamRun:
             names = some_of([arrival.person.student for arrival in keys], 3)
             self.remarks.append(f"Withdrew {counted(len(keys), 'key')} from an earlier trial: {names}.")
 
+    def _grading_stands(self, candidate: Candidate, editions: set[int]) -> bool:
+        old = self._gradings.get(candidate.student)
+        if not old or old.status == Status.GRADER_FAULT:
+            return False
+        return old.edition in editions and old.reading == self._reading(candidate)
+
     def _reading(self, candidate: Candidate) -> str:
-        others = max((issue.number for issue in self._examiner.issues.values()), default=0)
-        return hashlib.sha256(
-            msgspec.json.encode([candidate.digest, candidate.script, candidate.sat, others])
-        ).hexdigest()
+        """A digest of all that a result depends on, besides the edition. Any new paper may be one that it resembles."""
+        newest = max((issue.number for issue in self._examiner.issues.values()), default=0)
+        facts = [candidate.digest, candidate.script, candidate.sat, newest]
+        return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
 
     def _graded(self, candidate: Candidate, result: Result) -> tuple[Grading, bytes]:
         grading = gist(result, candidate.digest, self._reading(candidate), 0)

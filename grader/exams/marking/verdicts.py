@@ -78,7 +78,15 @@ def _numbers(values: list[float], key: NumberKey, earlier: Mapping[str, Earlier]
     if within(values, key.values, key.tolerance):
         return Verdict(Outcome.PASSED)
     slip = next((mistaken(slip) for slip in key.slips if within(values, slip.value, key.tolerance)), None)
-    carried = _carried(key.follows, earlier, lambda want: within(values, want, key.tolerance), slip, (values, key))
+
+    def fits(want: list[float]) -> bool:
+        return within(values, want, key.tolerance)
+
+    def is_trivial(source: Earlier) -> bool:
+        repeats_it = within(values, np.ravel(source.value).tolist(), 2 * key.tolerance)
+        return repeats_it or _is_next_to_nothing(values, key.tolerance)
+
+    carried = _carried(key.follows, earlier, fits, is_slip=bool(slip), is_trivial=is_trivial)
     return carried or slip or _nearly(values, key)
 
 
@@ -86,54 +94,58 @@ def _right_in_some_order(values: list[float], key: NumberKey, earlier: Mapping[s
     def fits(want: list[float]) -> bool:
         return within(sorted(values), sorted(want), key.tolerance)
 
-    return fits(key.values) or bool(_carried(key.follows, earlier, fits, None, (values, key)))
+    return fits(key.values) or bool(_carried(key.follows, earlier, fits))
 
 
 def _one(picked: list[int], key: ChoiceKey, earlier: Mapping[str, Earlier]) -> Verdict:
     if picked == key.right:
         return Verdict(Outcome.PASSED)
     slip = next((mistaken(slip) for slip in key.slips if slip.value in picked), None)
-    return _carried(key.follows, earlier, picked.__eq__, slip) or slip or Verdict(Outcome.WRONG)
+    return (
+        _carried(key.follows, earlier, lambda want: picked == want, is_slip=bool(slip))
+        or slip
+        or Verdict(Outcome.WRONG)
+    )
 
 
 def _carried(
     formula: Formula | None,
     earlier: Mapping[str, Earlier],
     fits: Callable[[list[float]], bool],
-    slip: Verdict | None,
-    numbers: tuple[list[float], NumberKey] | None = None,
+    *,
+    is_slip: bool = False,
+    is_trivial: Callable[[Earlier], bool] = lambda _: False,
 ) -> Verdict | None:
-    """The verdict that the student's own earlier answers lead to, if any."""
+    """The verdict on an entry that follows from the student's own earlier answers, or None if it does not.
+
+    `fits` says whether the entry is a given value, and `is_trivial` whether it took no work to get from an earlier one.
+    """
     names = antecedents(formula) if formula else []
     if formula is None or not set(names) <= set(earlier):
         return None
     if unread := [earlier[name].label for name in names if earlier[name].value is None]:
         return Verdict(Outcome.PENDING, f"It may follow from {' and '.join(unread)}, which has yet to be read.")
     wrong = [earlier[name] for name in names if not earlier[name].right]
+    if is_slip and not wrong:  # A known mistake is not excused as rounding.
+        return None
     try:
-        if (slip and not wrong) or not fits(followed(formula, {name: earlier[name].value for name in names})):
+        if not fits(followed(formula, {name: earlier[name].value for name in names})):
             return None
     except NotArithmetic:
         return None
     if not wrong:  # Only their rounding has carried over.
         return Verdict(Outcome.PASSED)
     sources = " and ".join(each.label for each in wrong)
-    if _is_trivial(wrong, numbers):
+    # Otherwise a sheet with 1, or next to nothing, in every box would earn marks.
+    if any(_is_next_to_nothing(each.value, each.tolerance) or is_trivial(each) for each in wrong):
         return Verdict(Outcome.PENDING, f"It follows from the answer to {sources}, but only trivially.")
     return Verdict(
         Outcome.PASSED, f"This is right given your own answer to {sources}, so it earns follow-through marks."
     )
 
 
-def _is_trivial(wrong: list[Earlier], numbers: tuple[list[float], NumberKey] | None) -> bool:
-    """Otherwise a sheet with 1, or next to nothing, in every box would earn marks."""
-    if any(np.abs(each.value).max() <= _NEXT_TO_NOTHING * each.tolerance for each in wrong):
-        return True
-    if numbers is None:
-        return False
-    values, near = numbers[0], _NEXT_TO_NOTHING * numbers[1].tolerance
-    repeated = any(within(values, np.ravel(each.value).tolist(), 2 * numbers[1].tolerance) for each in wrong)
-    return repeated or max(map(abs, values)) <= near
+def _is_next_to_nothing(value: Any, tolerance: float) -> bool:
+    return bool(np.abs(value).max() <= _NEXT_TO_NOTHING * tolerance)
 
 
 def _nearly(values: list[float], key: NumberKey) -> Verdict:

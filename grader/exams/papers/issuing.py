@@ -1,7 +1,7 @@
 """Releasing an exam. A paper reaches the output folder only once it is stored."""
 
 import contextlib
-import os
+import math
 from collections.abc import Generator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from grader.exams.answers.typed import TypingRow, typing_workbook
 from grader.exams.papers.documents import Documents, Files
 from grader.exams.papers.drawing import Drawer
 from grader.exams.papers.ownership import Papers
+from grader.exams.workers import worker_count
 from grader.gradebook.groups import Enrolment
 from grader.gradebook.marks import Signature
 from grader.gradebook.reception import store_roster
@@ -32,6 +33,7 @@ from grader.sheets import csv_bytes
 STUDENTS = Layout(("students", "keys"), ("class-answers.xlsx",), "papers.csv", ".papers")
 SPARES = Layout(("spares", "spare-keys"), ("spare-answers.xlsx",), "spares.csv", ".spares")
 PRACTICE = Layout(("practice",), (), "practice.csv", ".practice")
+_SAME_CODE = "Two papers drew the code {}. Edit the instructions, and release again."
 _LARGEST_CHUNK = 25  # Papers are printed together, since starting the converter costs more than one paper does.
 
 
@@ -49,7 +51,7 @@ class Written(NamedTuple):
     order: Order
     row: TypingRow
     folder: str
-    paper: bytes
+    paper: bytes  # Empty if it is stored already.
 
 
 def student_orders(
@@ -73,6 +75,8 @@ def spare_orders(book: Gradebook, slug: str, count: int, sitting: int, *, reissu
 
 
 class Release:
+    """The papers of one layout. Call `write`, then `store` unless they are for practice, then `folder.commit`."""
+
     def __init__(self, course: Course, exam: Assignment, layout: Layout, orders: list[Order], out: Path) -> None:
         self._course, self._exam, self._layout, self._orders = course, exam, layout, orders
         self._documents = Documents(course.title, exam.settings.title)
@@ -85,12 +89,12 @@ class Release:
         self.folder = OutputFolder(out, exam.slug, layout)
 
     def write(self, jobs: int | None) -> Generator[Written, None, None]:
-        jobs, count = jobs or len(os.sched_getaffinity(0)), len(self._orders)
-        size = max(1, min(_LARGEST_CHUNK, -(-count // jobs)))
+        jobs, count = worker_count(jobs), len(self._orders)
+        size = max(1, min(_LARGEST_CHUNK, math.ceil(count / jobs)))
         done: dict[int, list[Written]] = {}
 
         def write_chunk(start: int) -> list[Written]:
-            return self._write(self._orders[start : start + size])
+            return self._write_papers(self._orders[start : start + size])
 
         with contextlib.closing(run_tasks(range(0, count, size), jobs, lambda _: write_chunk)) as finished:
             for start, chunk in finished:
@@ -108,23 +112,23 @@ class Release:
             store_roster(book, slug, _enrolled(book, slug, roster), book.rosters().get(slug, []))
             directory, issues = Register(self._course, book).directory, book.issues(slug)
             for order, row, _, paper in self.written:
-                issue, old = Issue(row.code, order.holder, order.sitting, order.number), issues.get(row.code)
-                if paper and old and _whose(old) != _whose(issue):
-                    raise GraderFault(f"Two papers drew the code {row.code}. Edit the instructions, and release again.")
+                decided: list[tuple[Kind, str, float | str]] = []
                 if paper:
+                    issue, old = Issue(row.code, order.holder, order.sitting, order.number), issues.get(row.code)
+                    if old and _whose(old) != _whose(issue):
+                        raise GraderFault(_SAME_CODE.format(row.code))
                     issues[row.code] = issue
                     book.add_paper(slug, issue, paper)
+                    decided.append((Kind.ISSUED, row.code, order.sitting))
+                if due:
+                    decided.append((Kind.EXTENSION, resit_item(order.sitting), due))
                 if holder := order.holder:
-                    decided: list[tuple[Kind, str, float | str]] = [(Kind.ISSUED, row.code, order.sitting)] * bool(
-                        paper
-                    )
-                    decided += [(Kind.EXTENSION, resit_item(order.sitting), due)] * bool(due)
                     student = directory.of_roster_row(slug, Enrolled(holder))
                     for kind, item, value in decided:
                         entry = student.claim(signature.entry(kind, slug, holder.student, value))
                         book.add_entries([msgspec.structs.replace(entry, item=item)])
 
-    def _write(self, orders: list[Order]) -> list[Written]:
+    def _write_papers(self, orders: list[Order]) -> list[Written]:
         papers, written = list(map(self._paper, orders)), []
         for order, paper, files in zip(orders, papers, self._documents.to_sit(papers), strict=True):
             name = file_stem(order.holder.student) if order.holder else paper.code
