@@ -87,7 +87,7 @@ def test_a_check_that_reads_a_clock_or_draws_its_own_numbers_still_tells(tmp_pat
 
 def test_a_check_can_leave_something_for_the_next(tmp_path):
     checks = """
-        kept = dict()
+        kept = dict(x=None)
         def test_first(student):
             kept["x"] = student.step(1)
         def test_second(student):
@@ -95,3 +95,15 @@ def test_a_check_can_leave_something_for_the_next(tmp_path):
     """
     run = graded(tmp_path, {"a": work("return 7"), "b": work(), "c": work("return 7")}, checks)
     assert [run.rows[student]["score"] for student in "abc"] == ["1", "2", "1"]
+
+
+def test_calls_that_a_check_no_longer_makes_leave_no_trace(tmp_path):
+    checks = """
+        import os
+        def test_total(student):
+            x = int.from_bytes(os.urandom(3), "big")
+            assert student.step(x) > x
+    """
+    remembers = work("step.calls = getattr(step, 'calls', 0) + 1; return x + (2 if step.calls == 1 else -1)")
+    run = graded(tmp_path, {"a": remembers, "b": remembers}, checks)
+    assert [run.rows[student]["score"] for student in "ab"] == ["1", "1"]

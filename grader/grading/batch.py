@@ -15,8 +15,9 @@ from typing import TypeVar
 
 from grader.course.assignment import Assignment
 from grader.errors import UserError
+from grader.grading.independence import Independence
 from grader.grading.judge import Judge, limit_checks_own_time
-from grader.grading.pool import run_sandboxed_tasks
+from grader.grading.pool import run_sandboxed_tasks, worker_count
 from grader.grading.reference import Reference
 from grader.grading.suite import collect
 from grader.grading.trial import Trial
@@ -45,7 +46,7 @@ class Batch:
         self, tasks: Sequence[Task], jobs: int | None, do: Callable[[Task, Lanes], T]
     ) -> Generator[tuple[Task, T | None], None, None]:
         cores = sorted(os.sched_getaffinity(0))
-        jobs = jobs or len(cores)
+        jobs = worker_count(jobs)
 
         def start_worker(slot: int) -> Callable[[Task], T]:
             self._limit_memory()
@@ -74,11 +75,13 @@ def open_batch(assignment: Assignment, key: bytes, server: ForkServer, protected
     refuse_unknown_rules(assignment, [rule for rule in assignment.settings.all_forbidden if _root(rule) in sys.modules])
     with collect(assignment) as cases:
         judge = Judge(assignment, {case.check.id: case for case in cases}, reference, key, {})
+        independence = Independence(assignment, cases)
         with contextlib.closing(Lanes(server)) as lanes:
             if server.mode is not Mode.NONE:
                 prove_confinement(lanes.main, server.mode, assignment, protected)
             with judge.hosting(assignment.reference_files, lanes.main, LoadPlan(traced=True)) as sitting:
                 baseline = sitting.grade(judge.cases, lanes)
+        judge.precedents.apply = independence.holds()
         judge.uses = {id: frozenset(trial.used) for id, trial in baseline.items()}
         timings = {id: trial.verdict.timing for id, trial in baseline.items()}
         judge.kernel_seconds = {id: timing.reference_seconds for id, timing in timings.items() if timing}

@@ -136,14 +136,12 @@ class Sitting:
         kernel: Kernel | None = None,
     ) -> Trial:
         judge, uses = self._judge, self._judge.uses.get(id, frozenset())
-        if student or reference or rng or not judge.cases[id].repeatable:
+        as_usual = not (student or reference or rng or judge.cases[id].check.timed)
+        if as_usual and judge.precedents.apply and (settled := self._by_precedent(id)):
+            student, trial = settled
+        else:
             student = student or self.converse(id)
             trial = judge.attempt(id, student, self.source, reference, rng, kernel)
-        else:
-            student = Remembering(self.guest, *self._terms(id))
-            attempt = functools.partial(judge.attempt, id, student, self.source)
-            trial = judge.precedents.run(b"%x" % seeds_for(id, judge.key).inputs, student, attempt)
-            with_conduct(trial, judge.cases[id].check, student, self.source, failed=not trial.passed)
         self.guest.after_check()
         trial.seconds, trial.used = student.seconds_used, student.used
         self._headroom.record(trial, uses)
@@ -151,6 +149,14 @@ class Sitting:
             self._proven |= uses
             self._proving_seconds += trial.seconds
         return trial
+
+    def _by_precedent(self, id: str) -> tuple[Conversation, Trial] | None:
+        judge, student = self._judge, Remembering(self.guest, *self._terms(id))
+        attempt = functools.partial(judge.attempt, id, student, self.source)
+        if trial := judge.precedents.run(b"%x" % seeds_for(id, judge.key).inputs, student, attempt):
+            return student, with_conduct(trial, judge.cases[id].check, student, self.source, failed=not trial.passed)
+        self.guest.stop()
+        return None
 
     def _race(self, id: str, lane: Lane) -> Trial:
         judge, student = self._judge, self.converse(id)

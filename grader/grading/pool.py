@@ -23,6 +23,11 @@ _SERVER_LIVES = 4
 Setup = Callable[[int], Callable[[Task], T]]
 
 
+def worker_count(jobs: int | None) -> int:
+    """What `--jobs` asked for, or else one for each core that this process may use."""
+    return jobs or len(os.sched_getaffinity(0))
+
+
 def run_tasks(tasks: Iterable[Task], jobs: int, setup: Setup[Task, T]) -> Generator[tuple[Task, T | None], None, None]:
     """Yield each task with its result as it finishes, or with None if its worker died.
 

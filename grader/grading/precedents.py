@@ -6,37 +6,20 @@ equal an earlier one's, byte for byte, is sent the same requests and gets the sa
 
 import collections
 import hashlib
-import re
 from collections.abc import Callable
 from typing import Any
 
 import msgspec
 
 from grader.checks.failures import Outcome
-from grader.course.assignment import Assignment
 from grader.grading.trial import Trial
 from grader.sandbox.conversation import Conversation
 
 _MOST_OF_A_KIND = 16  # Of one check, with one outcome.
 _MAX_COURSE_BYTES, _MAX_BYTES = 1 << 20, 32 << 20
 
-_NOT_ONLY_REPLIES = re.compile(
-    rb"""
-    ^\s*(import|from)\s.*\b(time|timeit|datetime)\b  # A clock.
-    | ^\s*global\s | \bscope\s*=  # Ways for one check to leave something for the next.
-    | ^\w.*=\s*(\{\}|\[\]|(dict|list|set)\(\)|[\w.]*(defaultdict|Counter|count|Namespace)\()
-    """,
-    re.MULTILINE | re.VERBOSE,
-)
 
 _Exchange = tuple[bytes, bytes | Exception]
-
-
-def checks_are_repeatable(assignment: Assignment) -> bool:
-    """Errs towards no, which costs only time."""
-    files = (path for folder in (assignment.public_dir, assignment.solution_dir) for path in folder.glob("*.py"))
-    trusted = (path for path in files if path.name not in (*assignment.settings.modules, "drivers.py"))
-    return not any(_NOT_ONLY_REPLIES.search(path.read_bytes()) for path in trusted)
 
 
 class Remembering(Conversation):
@@ -76,11 +59,15 @@ class Precedents:
         # By a digest of the check and the replies so far: the next request, or how the check then ended.
         self._next: dict[bytes, bytes | Trial] = {}
         self._kept: collections.Counter[tuple[bytes, Outcome]] = collections.Counter()
+        self.apply = True
         self._erratic: set[bytes] = set()
         self._size = 0
 
-    def run(self, check: bytes, student: Remembering, attempt: Callable[[], Trial]) -> Trial:
-        """`check` names a check and its inputs. What the child printed, and any forbidden call, is not remembered."""
+    def run(self, check: bytes, student: Remembering, attempt: Callable[[], Trial]) -> Trial | None:
+        """`check` names a check and its inputs. What the child printed, and any forbidden call, is not remembered.
+
+        None if the check did not ask what it asked before, so that the child has had calls that were not its own.
+        """
         place = check
         while check not in self._erratic and isinstance(step := self._next.get(place), bytes | Trial):
             if isinstance(step, Trial):
@@ -92,7 +79,8 @@ class Precedents:
         trial = attempt()
         if student.strayed or (student.ahead and not student.fatal):
             self._erratic.add(check)
-        elif _rests_on_replies(trial, student) and self._kept[check, trial.verdict.outcome] < _MOST_OF_A_KIND:
+            return None
+        if _rests_on_replies(trial, student) and self._kept[check, trial.verdict.outcome] < _MOST_OF_A_KIND:
             self._learn(check, student.course or [], trial)
         return trial
 

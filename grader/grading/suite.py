@@ -17,7 +17,6 @@ from grader.checks import plugin
 from grader.checks.plugin import FIXTURES, Fixtures, check_id, function_id
 from grader.course.assignment import Assignment
 from grader.errors import UserError
-from grader.grading.precedents import checks_are_repeatable
 from grader.grading.result import Check
 from grader.text import did_you_mean
 
@@ -35,7 +34,11 @@ class Case:
     check: Check
     item: pytest.Function
     direct: dict[str, Any] | None  # The parameters, if the check needs no fixtures but ours.
-    repeatable: bool  # The same replies give the same verdict.
+
+    @property
+    def shares_a_fixture(self) -> bool:
+        definitions = self.item._fixtureinfo.name2fixturedefs.values()
+        return any(each.scope != "function" for found in definitions for each in found)
 
     def run(self, fixtures: Fixtures) -> None:
         item = self.item
@@ -123,13 +126,11 @@ def _cases(assignment: Assignment, items: Any) -> list[Case]:
 
     ordered = sorted(items, key=turn)
     numbers: collections.Counter[str] = collections.Counter()
-    repeatable = checks_are_repeatable(assignment)
     cases = []
     for item in ordered:
         name = function_id(item)
         numbers[name] += hasattr(item, "callspec")
-        check = _describe(assignment, item, numbers[name])
-        cases.append(Case(check, item, _direct(item), repeatable and not check.timed))
+        cases.append(Case(_describe(assignment, item, numbers[name]), item, _direct(item)))
     return cases
 
 

@@ -3,7 +3,6 @@
 import contextlib
 import functools
 import itertools
-import os
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -15,7 +14,7 @@ from grader.gradebook.register import Seat
 from grader.gradebook.results import unpack_result
 from grader.gradebook.settlement import Settlement, settle
 from grader.gradebook.store import Gradebook
-from grader.grading.pool import run_tasks
+from grader.grading.pool import run_tasks, worker_count
 from grader.grading.result import Result
 from grader.questions.records import unpack_paper
 from grader.reports import folder
@@ -108,7 +107,7 @@ class Publisher:
         records = ((at, self._book.result(grading), self._paper(seat)) for at, seat, grading in graded)
         tasks = enumerate(iter(lambda: list(itertools.islice(records, _PAGES_PER_TASK)), []))
         early, turn = {}, 0
-        with contextlib.closing(run_tasks(tasks, jobs or len(os.sched_getaffinity(0)), lambda _: write)) as finished:
+        with contextlib.closing(run_tasks(tasks, worker_count(jobs), lambda _: write)) as finished:
             for (number, _), found in finished:
                 if found is None:
                     raise GraderFault("A worker died while writing pages. The grades are stored: run this again.")

@@ -12,6 +12,7 @@ from grader.questions.arithmetic import NotArithmetic, evaluate
 from grader.questions.face import Blank
 from grader.text import counted
 
+_DECIMAL = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
 _CHARACTERS = str.maketrans(CHARACTERS)
 _PATTERNS = {name: re.compile(pattern, re.ASCII) for name, pattern in PATTERNS.items()}
 _PIECES = [re.compile(pattern, re.ASCII) for pattern in PIECES]
@@ -189,6 +190,8 @@ def _split(text: str) -> tuple[list[int], list[str]]:
 
 
 def _value(cell: str) -> float:
+    if _DECIMAL.fullmatch(cell):  # Nearly all are, and need no parser.
+        return float(cell)
     try:
         return float(evaluate(_apply("one number", cell).replace("^", "**"), {"e": math.e, "pi": math.pi}))
     except NotArithmetic:

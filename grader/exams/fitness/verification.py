@@ -18,8 +18,7 @@ from grader.exams.marking.verdicts import RunCode, no_code
 from grader.exams.papers.drawing import Drawer
 from grader.exams.papers.pools import generators_in
 from grader.exams.papers.printing import can_print, pdfs
-from grader.exams.workers import worker_count
-from grader.grading.pool import run_tasks
+from grader.grading.pool import run_tasks, worker_count
 from grader.questions.face import face_of
 from grader.questions.records import CodeKey, Paper, Question, RubricKey
 from grader.reports.markdown import render

@@ -18,14 +18,13 @@ from grader.exams.marking.sittings import Sittings
 from grader.exams.marking.verdicts import RunCode, no_code
 from grader.exams.papers.ownership import Claim, Papers, Sat
 from grader.exams.staff.rulings import rulings_of
-from grader.exams.workers import worker_count
 from grader.gradebook.fingerprints import files_digest, fingerprint
 from grader.gradebook.reception import Reception
 from grader.gradebook.records import Arrival, Edition, Grading, Script
 from grader.gradebook.register import Register
 from grader.gradebook.results import gist, pack_result
 from grader.gradebook.store import Gradebook, pack_sources
-from grader.grading.pool import run_sandboxed_tasks, run_tasks
+from grader.grading.pool import run_sandboxed_tasks, run_tasks, worker_count
 from grader.grading.result import Result, Status
 from grader.intake.matching import label
 from grader.intake.people import Lms

@@ -15,14 +15,13 @@ from grader.exams.answers.typed import TypingRow, typing_workbook
 from grader.exams.papers.documents import Documents, Files
 from grader.exams.papers.drawing import Drawer
 from grader.exams.papers.ownership import Papers
-from grader.exams.workers import worker_count
 from grader.gradebook.groups import Enrolment
 from grader.gradebook.marks import Signature
 from grader.gradebook.reception import store_roster
 from grader.gradebook.records import Issue, Kind, resit_item
 from grader.gradebook.register import Register
 from grader.gradebook.store import Gradebook
-from grader.grading.pool import run_tasks
+from grader.grading.pool import run_tasks, worker_count
 from grader.intake.people import Enrolled, Person
 from grader.questions.face import face_of
 from grader.questions.records import Paper, pack_paper, unpack_paper
