@@ -1,13 +1,19 @@
 """Timing one whole `grader` command."""
 
-import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 from typing import NamedTuple
 
 import click
+
+# A small process of its own, since a command's peak memory starts at that of its parent.
+_TIMER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 class Timed(NamedTuple):
@@ -16,12 +22,11 @@ class Timed(NamedTuple):
 
 
 def time_command(course: Path, *arguments: object) -> Timed:
-    started = time.perf_counter()
-    command = [sys.executable, "-m", "grader", *map(str, arguments)]
-    _, status, usage = os.wait4(subprocess.Popen(command, cwd=course, stdout=subprocess.DEVNULL).pid, 0)
-    if status:
+    command = [sys.executable, "-S", "-c", _TIMER, sys.executable, "-m", "grader", *map(str, arguments)]
+    if (done := subprocess.run(command, cwd=course, stdout=subprocess.PIPE)).returncode:
         raise click.ClickException(f"grader {arguments[0]} failed.")
-    return Timed(time.perf_counter() - started, usage.ru_maxrss >> 10)
+    seconds, kilobytes = done.stdout.split()
+    return Timed(float(seconds), int(kilobytes) >> 10)
 
 
 def linked_course(folder: Path, original: Path) -> Path:

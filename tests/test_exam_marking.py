@@ -158,6 +158,7 @@ def test_keys_and_solutions_wait_for_reveal(tmp_path):
     sitting.hand_in({"ada": {"1b": "1000"}})
     hidden = [sitting.key("ada")["1b"], "Multiply to get", "Because it is so"]
     assert not any(text in sitting.page("ada") + json.dumps(sitting.result("ada")) for text in hidden)
+    assert "<p>It is " in sitting.page("ada")
     sitting.do("report", "exam", "--reveal")
     assert all(text in sitting.page("ada") for text in hidden)
 

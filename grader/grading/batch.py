@@ -2,7 +2,6 @@
 
 import contextlib
 import importlib
-import os
 import pkgutil
 import resource
 import sys
@@ -17,7 +16,7 @@ from grader.course.assignment import Assignment
 from grader.errors import UserError
 from grader.grading.independence import Independence
 from grader.grading.judge import Judge, limit_checks_own_time
-from grader.grading.pool import run_sandboxed_tasks, worker_count
+from grader.grading.pool import keep_to_one_core, run_sandboxed_tasks, worker_count
 from grader.grading.reference import Reference
 from grader.grading.suite import collect
 from grader.grading.trial import Trial
@@ -45,14 +44,11 @@ class Batch:
     def run(
         self, tasks: Sequence[Task], jobs: int | None, do: Callable[[Task, Lanes], T]
     ) -> Generator[tuple[Task, T | None], None, None]:
-        cores = sorted(os.sched_getaffinity(0))
         jobs = worker_count(jobs)
 
         def start_worker(slot: int) -> Callable[[Task], T]:
             self._limit_memory()
-            if jobs == len(cores) <= len(tasks):
-                # A worker and its child take turns, and waking another core for each turn costs more than most calls.
-                os.sched_setaffinity(0, [cores[slot]])
+            keep_to_one_core(slot, jobs, len(tasks))
             lanes = Lanes(self.server)
             return lambda task: do(task, lanes)
 

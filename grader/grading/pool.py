@@ -28,6 +28,13 @@ def worker_count(jobs: int | None) -> int:
     return jobs or len(os.sched_getaffinity(0))
 
 
+def keep_to_one_core(slot: int, jobs: int, tasks: int) -> None:
+    """A worker and its child take turns, and waking another core for each turn costs more than most calls."""
+    cores = sorted(os.sched_getaffinity(0))
+    if jobs == len(cores) <= tasks:
+        os.sched_setaffinity(0, [cores[slot]])
+
+
 def run_tasks(tasks: Iterable[Task], jobs: int, setup: Setup[Task, T]) -> Generator[tuple[Task, T | None], None, None]:
     """Yield each task with its result as it finishes, or with None if its worker died.
 

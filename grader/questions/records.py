@@ -89,6 +89,7 @@ class Question(Struct):
     figures: dict[str, bytes] = {}  # By the file name that the Markdown gives.
     givens: dict[str, Frozen] = {}
     section: str = ""
+    html: str = ""  # Of its text, which is slow to render and is on every feedback page.
 
     @property
     def points(self) -> float:

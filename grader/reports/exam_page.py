@@ -4,7 +4,7 @@ import jinja2
 
 from grader.questions.face import face_of
 from grader.questions.records import Paper
-from grader.reports.markdown import render
+from grader.reports.markdown import render, with_figures
 from grader.reports.pages import templates
 from grader.reports.sections import sections_of
 from grader.reports.view import StudentView
@@ -30,5 +30,6 @@ class ExamPages:
             sections=sections_of(view, self._parts),
             checks={check.label: check for check in view.checks},
             questions=face_of(paper).questions if paper else [],
+            texts=[with_figures(question.html, question.figures) for question in paper.questions] if paper else [],
             solutions=solutions if view.revealed else [],
         )

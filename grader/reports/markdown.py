@@ -80,7 +80,10 @@ def parser(math: Callable[[str, dict[str, Any]], str] = _math) -> MarkdownIt:
 
 def render(text: str, figures: Mapping[str, bytes] = {}) -> Markup:
     """Only for what staff wrote, since it may hold HTML."""
-    page = _rendered(text)
+    return with_figures(_rendered(text), figures)
+
+
+def with_figures(page: str, figures: Mapping[str, bytes]) -> Markup:
     for name, content in figures.items():
         page = page.replace(f'src="{name}"', f'src="{image_url(name, content)}"')
     return Markup(page)

@@ -3,6 +3,7 @@
 The form's paper-entries.js takes the same steps, with the same tables.
 """
 
+import functools
 import math
 import re
 from collections.abc import Sequence
@@ -110,10 +111,12 @@ def _short(text: str) -> str:
     return text
 
 
+@functools.lru_cache(maxsize=1024)
 def _tidy(text: str) -> str:
     return _apply("spacing", text.translate(_CHARACTERS).lower())
 
 
+@functools.lru_cache(maxsize=8192)  # The same options come up on paper after paper.
 def _apply(rules: str, text: str) -> str:
     for pattern, rule in _RULES[rules]:
         if pattern.search(text):

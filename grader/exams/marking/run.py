@@ -24,7 +24,7 @@ from grader.gradebook.records import Arrival, Edition, Grading, Script
 from grader.gradebook.register import Register
 from grader.gradebook.results import gist, pack_result
 from grader.gradebook.store import Gradebook, pack_sources
-from grader.grading.pool import run_sandboxed_tasks, run_tasks, worker_count
+from grader.grading.pool import keep_to_one_core, run_sandboxed_tasks, run_tasks, worker_count
 from grader.grading.result import Result, Status
 from grader.intake.matching import label
 from grader.intake.people import Lms
@@ -95,7 +95,11 @@ class ExamRun:
                 candidate = self._due[at].candidate
                 return self._graded(candidate, self._examiner.mark(candidate, paper, run_code))
 
-            finished = run(tasks, worker_count(jobs), lambda _: mark_one)
+            def start_worker(slot: int) -> Callable[[tuple[int, bytes]], tuple[Grading, bytes]]:
+                keep_to_one_core(slot, worker_count(jobs), len(self._due))
+                return mark_one
+
+            finished = run(tasks, worker_count(jobs), start_worker)
             for (at, _), graded in stack.enter_context(contextlib.closing(finished)):
                 candidate = self._due[at].candidate
                 lost = self._examiner.unmarked(candidate.student, Status.GRADER_FAULT, "", "A worker process died.")

@@ -42,7 +42,7 @@ def _corrected(generator: Generator, old: Question, code: str) -> Question:
             new = generator.build(old.givens, np.random.default_rng(list(code.encode())), screened=False)
     except Unfit as unfit:
         raise UserError(f"{old.id} has no key for the numbers on paper {code}: {unfit}. No key was changed.") from None
-    new.section = old.section
+    new.section, new.html = old.section, old.html
     for was, part in zip(old.parts, new.parts, strict=False):
         if isinstance(was.key, ChoiceKey) and isinstance(part.key, ChoiceKey):
             shown, options = [was.key.options[at] for at in was.key.order], part.key.options

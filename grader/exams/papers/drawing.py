@@ -18,6 +18,7 @@ from grader.questions.bank import Bank
 from grader.questions.generator import Generator, Givens
 from grader.questions.records import Paper, Question
 from grader.questions.rejection import Unfit
+from grader.reports.markdown import render
 
 _PRACTICE_BELOW = 32  # Of 256: the share of each question's variants that is kept for practice papers.
 
@@ -94,6 +95,8 @@ class Drawer:
             question = self.variant(generator, seed, wanted, [old.givens for old in seen if old.id == generator.id])
             questions.append(msgspec.structs.replace(question, section=title))
         code = paper_code(self._key, msgspec.json.encode([seed, self.instructions, questions]))
+        for question in questions:
+            question.html = str(render(question.text))
         return Paper(code, sitting, holder, self.instructions, questions)
 
     def _chosen(self, pools: list[Pool], rng: np.random.Generator, seen: set[str]) -> Iterator[tuple[str, Generator]]:
