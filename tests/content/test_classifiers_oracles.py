@@ -56,6 +56,7 @@ def their_lda(X, y):
 
 
 def their_qda(X, y):
+    pytest.importorskip("sklearn", "1.8")  # For its own estimator. There is no such release for Python 3.10.
     model = discriminant_analysis.QuadraticDiscriminantAnalysis
     return model(solver="eigen", covariance_estimator=Unbiased(), store_covariance=True).fit(X, y)
 

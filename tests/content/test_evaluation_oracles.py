@@ -78,8 +78,9 @@ def test_auc_landmarks():
 
 
 def cheapest(y, scores, fp_cost, fn_cost):
-    _, fp, fn, _, thresholds = oracle.confusion_matrix_at_thresholds(y, scores)
-    best, second, *_ = sorted([(fn_cost * y.sum(), np.inf), *zip(fp_cost * fp + fn_cost * fn, thresholds, strict=True)])
+    fpr, tpr, thresholds = oracle.roc_curve(y, scores, drop_intermediate=False)
+    fp, fn = np.round(fpr * np.sum(y == 0)), np.round((1 - tpr) * y.sum())
+    best, second, *_ = sorted(zip(fp_cost * fp + fn_cost * fn, thresholds, strict=True))
     assert best[0] < second[0], "A tie would allow another answer."
     return best[::-1]
 

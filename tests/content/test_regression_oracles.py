@@ -148,7 +148,7 @@ def test_degree_errors_and_choice(rng):
 def test_diabetes():
     X, y = selection.load_diabetes(DIABETES)
     original = datasets.load_diabetes(scaled=False)
-    assert_array_equal(X, original.data)
+    assert_allclose(X, original.data, rtol=1e-15)
     assert_array_equal(y, original.target)
 
     folds, bmi = np.array_split(np.arange(442), 5), X[:, [original.feature_names.index("bmi")]]

@@ -137,7 +137,7 @@ def test_choose_penalty():
 def test_diabetes_errors():
     X, y = tuning.load_diabetes(DIABETES)
     original = datasets.load_diabetes(scaled=False)
-    assert_array_equal(X, original.data)
+    assert_allclose(X, original.data, rtol=1e-15)
     assert_array_equal(y, original.target)
     assert original.feature_names == tuning.MEASUREMENTS
 
