@@ -2,12 +2,12 @@
 
 import dataclasses
 import hashlib
-import importlib.metadata
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import importlib_metadata
 import msgspec
 
 import grader
@@ -128,8 +128,8 @@ def _runtime_files() -> Iterator[tuple[str, bytes]]:
 def _requirements(assignment: Assignment) -> bytes:
     """Nothing newer than the grader has, so that no student relies on what it lacks."""
     roots = dict.fromkeys(package.partition(".")[0] for package in ["numpy", *assignment.settings.packages])
-    owners = importlib.metadata.packages_distributions()
+    owners = importlib_metadata.packages_distributions()
     names = dict.fromkeys(name for root in roots for name in owners.get(root, []))
     floors = {"numpy": ">=1.26,"}
-    lines = [f"{name}{floors.get(name, '')}<={importlib.metadata.version(name).partition('+')[0]}" for name in names]
+    lines = [f"{name}{floors.get(name, '')}<={importlib_metadata.version(name).partition('+')[0]}" for name in names]
     return "".join(f"{line}\n" for line in [*lines, *_RUNTIME_REQUIREMENTS]).encode()

@@ -26,6 +26,11 @@ def encoded(sources: dict[str, str]) -> dict[str, bytes]:
     return {name: text.encode() for name, text in sources.items()}
 
 
+def missing_package(who: str, package: str, error: ImportError) -> str:
+    extra = " Install ml-grader with its `torch` extra." if package == "torch" else ""
+    return f"{who} needs the package `{package}`: {error}.{extra}"
+
+
 def _refuse_mixed_kinds(settings: Settings, path: Path) -> None:
     kinds = [key for key in _KEYS_OF if getattr(settings, key)]
     if len(kinds) != 1:
@@ -76,10 +81,6 @@ class Assignment:
     def is_exam(self) -> bool:
         """Marked from answer sheets or by rubric alone, and not by checks."""
         return not self.settings.modules
-
-    def missing_package(self, package: str, error: ImportError) -> str:
-        extra = " Install ml-grader with its `torch` extra." if package == "torch" else ""
-        return f"{self.slug} needs the package `{package}`: {error}.{extra}"
 
     @property
     def settings_path(self) -> Path:

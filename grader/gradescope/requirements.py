@@ -6,10 +6,10 @@ it can, and otherwise the last one before it.
 
 import ast
 import contextlib
-import importlib.metadata
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePosixPath
 
+import importlib_metadata
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import Version
@@ -21,7 +21,7 @@ def requirement_files(packages: list[str], own: Mapping[str, bytes], grader: Map
     """`own` are the assignment's files, whose checks may import more than the `packages` that students are promised."""
     local = {"grader", *(part.removesuffix(".py") for name in own for part in PurePosixPath(name).parts[2:3])}
     modules = [*_imports(grader), *_imports(own), *packages]
-    owners = importlib.metadata.packages_distributions()
+    owners = importlib_metadata.packages_distributions()
     roots = {module.partition(".")[0] for module in modules} - local
     wanted = {canonicalize_name(name) for root in roots for name in owners.get(root, [])}
     versions = _versions(wanted)
@@ -52,8 +52,8 @@ def _versions(names: Iterable[str]) -> dict[str, str]:
     pending = list(names)
     while pending:
         if (name := canonicalize_name(pending.pop())) not in found:
-            with contextlib.suppress(importlib.metadata.PackageNotFoundError):  # Then pip may choose.
-                distribution = importlib.metadata.distribution(name)
+            with contextlib.suppress(importlib_metadata.PackageNotFoundError):  # Then pip may choose.
+                distribution = importlib_metadata.distribution(name)
                 found[name] = Version(distribution.version).public
                 needs = map(Requirement, distribution.requires or [])
                 pending += (need.name for need in needs if not need.marker or need.marker.evaluate({"extra": ""}))

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from grader.course.assignment import Assignment
+from grader.course.assignment import Assignment, missing_package
 from grader.errors import UserError
 from grader.grading.independence import Independence
 from grader.grading.judge import Judge, limit_checks_own_time
@@ -115,7 +115,7 @@ def _load_reference(assignment: Assignment) -> Reference:
         try:
             importlib.import_module(package)
         except ImportError as error:
-            raise UserError(assignment.missing_package(package, error)) from None
+            raise UserError(missing_package(assignment.slug, package, error)) from None
     sys.dont_write_bytecode = True
     # The reference hides the stub of its name, and checks can import helper modules from either folder.
     sys.path[:0] = [str(assignment.solution_dir), str(assignment.public_dir)]

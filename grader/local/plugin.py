@@ -1,6 +1,5 @@
 """The handout's pytest plugin: it supplies the fixtures, judges as grading does, and prints the summary."""
 
-import functools
 import os
 from collections.abc import Generator
 from pathlib import Path
@@ -43,6 +42,8 @@ def register(config: pytest.Config, folder: Path) -> None:
 
 class HandoutPlugin:
     def __init__(self, bench: Workbench) -> None:
+        # The result of the checks that ran. Not a property, which pytest 8.3 would read before any had.
+        self.view: StudentView | None = None
         self.bench, self.manifest = bench, bench.manifest
         self.parts = part_titles(self.manifest.settings, self.manifest.checks)
         self._checks = {check.id: check for check in self.manifest.checks}
@@ -122,12 +123,11 @@ class HandoutPlugin:
             return ("not attempted", "-", "NOT ATTEMPTED") if blank else ("failed", "F", outcome.upper())
         return None
 
-    @functools.cached_property
-    def view(self) -> StudentView | None:
-        """The result of the checks that ran, if any did. Ask for it once they all have."""
+    def pytest_sessionfinish(self) -> None:
+        self.view = self._judged() if self._trials else None
+
+    def _judged(self) -> StudentView:
         trials = self._trials
-        if not trials:
-            return None
         untimed = {id: trial for id, trial in trials.items() if not self._checks[id].timed}
         blame_caches(untimed, self._uses, self.manifest.settings)
         for broken, ids in list(blocked_checks(untimed, self._uses, self.manifest.settings)):

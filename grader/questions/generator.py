@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from grader.course.assignment import missing_package
 from grader.course.files import parse_python, read_text
 from grader.errors import UserError
 from grader.questions import fitness
@@ -137,6 +138,8 @@ class Generator:
             raise
         except (ArithmeticError, np.linalg.LinAlgError) as error:
             raise Unfit(Flaw.SINGULAR, str(error)) from None
+        except ModuleNotFoundError as error:
+            raise UserError(missing_package(str(self.path), error.name or "", error)) from None
         except (Exception, SystemExit) as error:
             frames = traceback.extract_tb(error.__traceback__)
             lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(self.path)]

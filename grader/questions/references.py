@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from grader.course.assignment import missing_package
 from grader.course.course import Course
 from grader.errors import UserError
 from grader.text import did_you_mean
@@ -51,7 +52,7 @@ class References:
             for package in assignment.settings.packages:
                 importlib.import_module(package)
         except ImportError as error:
-            raise UserError(assignment.missing_package(package, error)) from None
+            raise UserError(missing_package(assignment.slug, package, error)) from None
         with importing_from(assignment.solution_dir, assignment.public_dir):
             return {
                 name: getattr(importlib.import_module(file.removesuffix(".py")), name)
