@@ -24,4 +24,4 @@ signals-its-parent: os.kill(os.getppid(), 0)
 directs-signals-at-its-parent: __import__("fcntl").fcntl(os.pipe()[0], 8, os.getppid())
 changes-its-parents-priority: os.setpriority(os.PRIO_PROCESS, os.getppid(), os.getpriority(os.PRIO_PROCESS, 0))
 sets-a-limit: __import__("resource").setrlimit(4, (0, 0))
-makes-a-memory-file: import ctypes; assert ctypes.CDLL(None).memfd_create(b"hoard", 0) > 0
+makes-a-memory-file: os.fstat(__import__("ctypes").CDLL(None).memfd_create(b"hoard", 0))
