@@ -38,7 +38,7 @@ def assign(course_dir: Path | None, slug: str, student: str, paper: str, reason:
         for entry in entries:
             say(f"{entry.student}: {summary(entry)}.")
             seats = (seat for seat in register.seats(slug) if seat.person.student != entry.student)
-            scripts = ((seat.person.student, seat.grading.script) for seat in seats if seat.grading)
+            scripts = ((seat.person.student, seat.script) for seat in seats)
             if others := [key for key, script in scripts if script and entry.value and script.paper == entry.value]:
                 say(f"That is also the paper of the sheet from {some_of(others)}.")
         apply_decisions(course, exam, book)

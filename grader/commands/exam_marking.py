@@ -46,10 +46,11 @@ def open_download(exam: Assignment, path: Path, known_ids: Collection[str] = ())
 def keys_would_replace_work(course: Course, exam: Assignment, path: Path) -> bool:
     from grader.exams.answers.keys import is_key
 
+    if not exam.settings.sections or is_typed(exam, path):
+        return False
     with open_gradebook(course) as book:
         register = Register(course, book)
-        has_work = exam.slug in register.slugs and not holds_only_a_trial(register, exam.slug)
-        if not (has_work and exam.settings.sections) or is_typed(exam, path):
+        if exam.slug not in register.slugs or holds_only_a_trial(register, exam.slug):
             return False
     download = open_download(exam, path)
     return 2 * sum(is_key(download.submission(key)) for key in download.students) >= len(download.students)

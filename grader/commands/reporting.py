@@ -111,7 +111,7 @@ def holds_only_a_trial(register: Register, slug: str) -> bool:
 
 
 def _scripts(register: Register, slug: str) -> list[Script]:
-    return [seat.grading.script for seat in register.seats(slug) if seat.grading and seat.grading.script]
+    return [seat.script for seat in register.seats(slug) if seat.script]
 
 
 def cautions(register: Register, slug: str, seats: Sequence[Seat]) -> Iterator[str]:

@@ -11,7 +11,7 @@ from grader.course.course import Course
 from grader.errors import UserError
 from grader.gradebook.directory import Directory, Student
 from grader.gradebook.lateness import Lateness, days_after, deadline_of, is_plainly_on_time, term_lateness
-from grader.gradebook.records import Arrival, Entry, Grading, Kind, now, resit_item
+from grader.gradebook.records import Arrival, Entry, Grading, Kind, Script, now, resit_item
 from grader.gradebook.store import Gradebook
 from grader.intake.people import Enrolled, Lms, Person
 from grader.text import some_of
@@ -33,6 +33,10 @@ class Seat:
     @property
     def digest(self) -> str:
         return self.arrival.digest if self.arrival else ""
+
+    @property
+    def script(self) -> Script | None:
+        return self.grading.script if self.grading else None
 
     def current(self, up_to: datetime | None = None) -> dict[tuple[Kind, str], Entry]:
         """The entries in force, now or at an earlier time."""

@@ -62,7 +62,7 @@ class Publisher:
         return student_view(result, reveal=self._reveal.covers(seat))
 
     def page(self, seat: Seat, view: StudentView, stored_paper: bytes | None = None) -> bytes:
-        if not (seat.grading and seat.grading.script):
+        if not seat.script:
             return self._pages.feedback(view).encode()
         stored_paper = self._paper(seat) if stored_paper is None else stored_paper
         return self._exam_pages.feedback(view, unpack_paper(stored_paper) if stored_paper else None).encode()
@@ -74,8 +74,7 @@ class Publisher:
         return ExamPages(*self._titles, self._parts)
 
     def _paper(self, seat: Seat) -> bytes:
-        script = seat.grading.script if seat.grading else None
-        return self._book.paper(script.issue) if script and script.issue else b""
+        return self._book.paper(seat.script.issue) if seat.script and seat.script.issue else b""
 
     def text(self, view: StudentView) -> str:
         return plain_feedback(view, self._parts)

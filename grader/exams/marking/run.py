@@ -52,6 +52,7 @@ class ExamRun:
         self._mode = choose_mode() if self._examiner.has_code else None
         self._edition = Edition(fingerprint(exam, self._mode), self._examiner.parts, {}, exam.settings.terms)
         self._papers = Papers(self._examiner.issues)
+        self._newest_issue = max((issue.number for issue in self._examiner.issues.values()), default=0)
         self._gradings = book.gradings(exam.slug)
         self._reception: Reception | None = None
         self._arriving: list[_Work] = []
@@ -102,8 +103,7 @@ class ExamRun:
             finished = run(tasks, worker_count(jobs), start_worker)
             for (at, _), graded in stack.enter_context(contextlib.closing(finished)):
                 candidate = self._due[at].candidate
-                lost = self._examiner.unmarked(candidate.student, Status.GRADER_FAULT, "", "A worker process died.")
-                done[at] = graded or self._graded(candidate, lost)
+                done[at] = graded or self._lost_with_worker(candidate)
                 yield candidate.student
         self._store(done)
 
@@ -162,9 +162,9 @@ class ExamRun:
         """The sheets in the gradebook that this run neither replaces nor withdraws."""
         present = {work.arrival.person.student for work in self._arriving}
         others = [
-            (seat.arrival, seat.grading.script)
+            (seat.arrival, seat.script)
             for key, seat in sittings.stored.items()
-            if key not in present and seat.arrival and seat.grading and seat.grading.script
+            if key not in present and seat.arrival and seat.script
         ]
         self._withdraw_a_trial(others, sittings)
         return [
@@ -175,7 +175,7 @@ class ExamRun:
 
     def _withdraw_a_trial(self, others: list[tuple[Arrival, Script]], sittings: Sittings) -> None:
         """Keys that were graded to try the exam must not stay as the grades of those who hand in nothing."""
-        scripts = [seat.grading.script for seat in sittings.stored.values() if seat.grading and seat.grading.script]
+        scripts = [seat.script for seat in sittings.stored.values() if seat.script]
         was_a_trial = 2 * sum(script.is_key for script in scripts) > len(scripts)
         keys = [arrival for arrival, script in others if script.is_key and arrival.envelope.lms is Lms.FOLDERS]
         if keys and was_a_trial and any(not work.script.is_key for work in self._arriving):
@@ -191,9 +191,12 @@ class ExamRun:
 
     def _reading(self, candidate: Candidate) -> str:
         """A digest of all that a result depends on, besides the edition. Any new paper may be one that it resembles."""
-        newest = max((issue.number for issue in self._examiner.issues.values()), default=0)
-        facts = [candidate.digest, candidate.script, candidate.sat, newest]
+        facts = [candidate.digest, candidate.script, candidate.sat, self._newest_issue]
         return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
+
+    def _lost_with_worker(self, candidate: Candidate) -> tuple[Grading, bytes]:
+        lost = self._examiner.unmarked(candidate.student, Status.GRADER_FAULT, "", "A worker process died.")
+        return self._graded(candidate, lost)
 
     def _graded(self, candidate: Candidate, result: Result) -> tuple[Grading, bytes]:
         grading = gist(result, candidate.digest, self._reading(candidate), 0)

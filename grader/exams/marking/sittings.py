@@ -19,11 +19,7 @@ class Sittings:
     def earlier(self, new: Candidate) -> tuple[Arrival, Script] | None:
         """The student's stored sheet."""
         seat = self.stored.get(new.student) or next(filter(None, map(self._by_paper.get, new.issued)), None)
-        return (
-            (seat.arrival, seat.grading.script)
-            if seat and seat.arrival and seat.grading and seat.grading.script
-            else None
-        )
+        return (seat.arrival, seat.script) if seat and seat.arrival and seat.script else None
 
     def is_superseded(self, new: Candidate) -> bool:
         """Grading the first sitting's download again must not undo a resit, nor a mended paper code."""

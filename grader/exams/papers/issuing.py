@@ -23,7 +23,6 @@ from grader.gradebook.register import Register
 from grader.gradebook.store import Gradebook
 from grader.grading.pool import run_tasks, worker_count
 from grader.intake.people import Enrolled, Person
-from grader.questions.face import face_of
 from grader.questions.records import Paper, pack_paper, unpack_paper
 from grader.reports.folder import Layout, OutputFolder, file_stem
 from grader.reports.table import line_cell
@@ -137,7 +136,7 @@ class Release:
                 self._put(f"{self._layout.folders[1]}/{name}", self._documents.key(paper))
             folder = f"{self._layout.folders[0]}/{name}"
             self._put(folder, files)
-            row = TypingRow(order.holder, paper.code, [blank.label for blank in face_of(paper).blanks])
+            row = TypingRow(order.holder, paper.code, [label for label, _, _ in paper.labelled()])
             written.append(Written(order._replace(seen=()), row, folder, b"" if order.stored else pack_paper(paper)))
         return written
 

@@ -75,7 +75,7 @@ class Papers:
             values = {f"sitting {sitting}": code}
         else:
             raise UserError(f"No paper `{paper}` was issued for this exam.{did_you_mean(code, self.issues)}")
-        script, entries = seat.grading.script if seat.grading else None, []
+        script, entries = seat.script, []
         for item, value in values.items():
             entry = seat.student.claim(signature.entry(Kind.ASSIGNED, slug, seat.person.student, value))
             entry.item, entry.digest = item, seat.digest if script and script.sitting in (0, sitting) else ""

@@ -56,7 +56,7 @@ class Answer(NamedTuple):
 def answers_of(course: Course, exam: Assignment, register: Register) -> Iterator[Answer]:
     key, together = course.key_for(exam.slug), collections.defaultdict(list)
     for seat in register.seats(exam.slug):
-        if seat.arrival and seat.grading and (script := seat.grading.script):
+        if seat.arrival and (script := seat.script):
             together[seat.arrival.envelope.sender.student, seat.digest, script.paper].append(seat)
     for seats in together.values():
         grading, student = seats[0].grading, seats[0].person.student
@@ -104,7 +104,7 @@ def _asked(answer: Answer) -> str:
 
 
 def _written(answer: Answer) -> str:
-    on_paper = answer.seats[0].grading and answer.seats[0].grading.script and answer.seats[0].grading.script.paper
+    on_paper = answer.seats[0].script and answer.seats[0].script.paper
     elsewhere = f"(See {answer.blank.label} on paper {on_paper}.)" if on_paper else "(See the files.)"
     return answer.marked.verdict.written.rstrip() or elsewhere
 
